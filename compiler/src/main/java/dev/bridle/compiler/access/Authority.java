@@ -1,0 +1,35 @@
+package dev.bridle.compiler.access;
+
+import dev.bridle.compiler.schema.Table;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Answers the compiler's questions about one caller's rights. An exception thrown here ends the compilation and
+ * reaches the compiler's caller unchanged.
+ */
+public interface Authority {
+    /**
+     * Asked before a table's columns bind, and of a few other tables before one is suggested in a hint. A table
+     * without a grant answers exactly as one that does not exist.
+     */
+    Optional<Grant> grant(Table table);
+
+    /** Asked once for each table that the statement reads, with the columns as used. */
+    List<Objection> review(TableUse use);
+
+    /** Grants everything. */
+    static Authority open() {
+        return new Authority() {
+            @Override
+            public Optional<Grant> grant(Table table) {
+                return Optional.of(Grant.whole(table));
+            }
+
+            @Override
+            public List<Objection> review(TableUse use) {
+                return List.of();
+            }
+        };
+    }
+}

@@ -1,0 +1,17 @@
+package dev.bridle.compiler.diagnostic;
+
+import java.util.Locale;
+
+/** Something that the reader of a result should know about how it was made. */
+public record Notice(Kind kind, String message) {
+    public enum Kind {
+        ROW_FILTER,
+        GROUP_FLOOR,
+        NULL_GUARD;
+
+        /** The code as replies spell it, such as {@code row_filter}. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

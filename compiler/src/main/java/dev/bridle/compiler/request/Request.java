@@ -1,0 +1,39 @@
+package dev.bridle.compiler.request;
+
+import dev.bridle.compiler.access.Filter;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What a caller asks to read. Every kind becomes the same tree and passes the same checks. */
+public sealed interface Request {
+    record Sql(String text) implements Request {}
+
+    /** Rows of one table; every visible column when {@code columns} is empty. */
+    record Rows(String table, List<String> columns, List<Filter> filters, List<Order> orderBy) implements Request {}
+
+    /** Metrics of one table, by columns or buckets such as {@code month(created_at)}. */
+    record Aggregate(
+            String table, List<String> groupBy, List<Metric> metrics, List<Filter> filters, List<Order> orderBy)
+            implements Request {}
+
+    /** A sort key: a column, or in an aggregate the name of a result column. */
+    record Order(String column, boolean descending) {}
+
+    /** A result column named like {@code sum_total}; without a column, {@code count} counts rows. */
+    record Metric(Statistic statistic, @Nullable String column) {}
+
+    enum Statistic {
+        COUNT,
+        COUNT_DISTINCT,
+        SUM,
+        AVG,
+        MIN,
+        MAX;
+
+        /** The function as users spell it, such as {@code count_distinct}. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}
