@@ -1,0 +1,20 @@
+package dev.bridle.gateway.policy;
+
+import org.jspecify.annotations.Nullable;
+
+/** The shape of glob that the Rego policy can match: text with at most two stars. */
+final class Globs {
+    private static final int MOST_STARS = 2;
+
+    private Globs() {}
+
+    static void check(String glob) {
+        if (glob.chars().filter(character -> character == '*').count() > MOST_STARS) {
+            throw new IllegalArgumentException("`" + glob + "` has more than two `*`; write it as several names");
+        }
+    }
+
+    static boolean isGlob(@Nullable String text) {
+        return text != null && text.contains("*");
+    }
+}

@@ -1,0 +1,80 @@
+package dev.bridle.gateway.policy;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Bounds on one call. A {@code null} leaves that bound to the level above: the file's, then {@link #DEFAULTS}. */
+public record Limits(
+        @Nullable Duration timeout,
+        @Nullable Integer maxRows,
+        @Nullable Long maxResultBytes,
+        @Nullable Integer maxComplexity,
+        @Nullable MissingLimit missingLimit,
+        @Nullable CrossJoin crossJoin,
+        @Nullable NullGuard nullGuard) {
+    public static final Limits UNSET = new Limits(null, null, null, null, null, null, null);
+    public static final Limits DEFAULTS = new Limits(
+            Duration.ofMillis(4500), 500, 64L * 1024, 12, MissingLimit.ADD, CrossJoin.REFUSE, NullGuard.REWRITE);
+
+    /** From the loosest to the strictest. */
+    public enum MissingLimit {
+        ADD,
+        REFUSE
+    }
+
+    /** From the loosest to the strictest. */
+    public enum CrossJoin {
+        ALLOW,
+        REFUSE
+    }
+
+    /** From the loosest to the strictest. */
+    public enum NullGuard {
+        OFF,
+        NOTICE,
+        REWRITE
+    }
+
+    public Limits {
+        if (timeout != null && !timeout.isPositive()) {
+            throw new IllegalArgumentException("timeout must be above zero");
+        }
+        requirePositive("max_rows", maxRows);
+        requirePositive("max_result_bytes", maxResultBytes);
+        requirePositive("max_complexity", maxComplexity);
+    }
+
+    private static void requirePositive(String name, @Nullable Number value) {
+        if (value != null && value.longValue() < 1) {
+            throw new IllegalArgumentException(name + " must be at least 1");
+        }
+    }
+
+    /** These limits, with {@code fallback}'s wherever one is not set. */
+    public Limits orElse(Limits fallback) {
+        return new Limits(
+                timeout != null ? timeout : fallback.timeout,
+                maxRows != null ? maxRows : fallback.maxRows,
+                maxResultBytes != null ? maxResultBytes : fallback.maxResultBytes,
+                maxComplexity != null ? maxComplexity : fallback.maxComplexity,
+                missingLimit != null ? missingLimit : fallback.missingLimit,
+                crossJoin != null ? crossJoin : fallback.crossJoin,
+                nullGuard != null ? nullGuard : fallback.nullGuard);
+    }
+
+    public Limits withTimeout(Duration value) {
+        return new Limits(value, maxRows, maxResultBytes, maxComplexity, missingLimit, crossJoin, nullGuard);
+    }
+
+    public Limits withMaxRows(int value) {
+        return new Limits(timeout, value, maxResultBytes, maxComplexity, missingLimit, crossJoin, nullGuard);
+    }
+
+    public Limits withMaxResultBytes(long value) {
+        return new Limits(timeout, maxRows, value, maxComplexity, missingLimit, crossJoin, nullGuard);
+    }
+
+    public Limits withMaxComplexity(int value) {
+        return new Limits(timeout, maxRows, maxResultBytes, value, missingLimit, crossJoin, nullGuard);
+    }
+}
