@@ -41,6 +41,16 @@ public enum Code {
     INVALID_CURSOR,
     OVERLOADED,
     TIMEOUT,
+    SOURCE_UNAVAILABLE,
+    CANCELLED,
+    DIVISION_BY_ZERO,
+    INVALID_VALUE,
+    NUMERIC_OVERFLOW,
+    SUBQUERY_RETURNED_MANY_ROWS,
+    ENGINE_REJECTED,
+    ENGINE_ERROR,
+    RESULT_TOO_LARGE,
+    AUDIT_UNAVAILABLE,
     MEMORY_LIMIT;
 
     /** The code as replies spell it, such as {@code column_denied}. */

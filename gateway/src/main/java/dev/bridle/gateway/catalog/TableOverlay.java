@@ -1,0 +1,25 @@
+package dev.bridle.gateway.catalog;
+
+import dev.bridle.compiler.schema.Entity;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the configuration says about a table. Whatever is null keeps its default.
+ *
+ * @param partitionBy a column, or {@code none} to lift the default of a natively partitioned table
+ */
+public record TableOverlay(
+        @Nullable String description,
+        Map<String, ColumnOverlay> columns,
+        @Nullable Entity entity,
+        @Nullable String partitionBy,
+        @Nullable Double sensitivity) {
+    public static final TableOverlay EMPTY = new TableOverlay(null, Map.of(), null, null, null);
+
+    public TableOverlay {
+        columns = Collections.unmodifiableMap(new LinkedHashMap<>(columns));
+    }
+}

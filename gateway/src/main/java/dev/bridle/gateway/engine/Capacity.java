@@ -1,0 +1,17 @@
+package dev.bridle.gateway.engine;
+
+/**
+ * How many reads one source takes at a time (R3).
+ *
+ * @param connections the reads that may run
+ * @param waiting the further reads that may wait for a connection; any more are refused at once
+ */
+public record Capacity(int connections, int waiting) {
+    public static final Capacity DEFAULT = new Capacity(10, 256);
+
+    public Capacity {
+        if (connections < 1 || waiting < 0) {
+            throw new IllegalArgumentException("a source needs a connection, and no fewer than zero reads may wait");
+        }
+    }
+}
