@@ -2,6 +2,7 @@ package dev.bridle.gateway.audit;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Which records to export. A record must match every part that is not null.
@@ -18,4 +19,30 @@ public record AuditFilter(
         @Nullable Instant from,
         @Nullable Instant until) {
     public static final AuditFilter ALL = new AuditFilter(null, null, null, null, null);
+
+    boolean covers(Instant time) {
+        return (from == null || !time.isBefore(from)) && (until == null || time.isBefore(until));
+    }
+
+    boolean matches(JsonNode record) {
+        if (user != null && !user.equals(record.path("user").stringValue(null))) {
+            return false;
+        }
+        return (table == null && column == null)
+                || record.path("tables").valueStream().anyMatch(access -> hasTable(access) && hasColumn(access));
+    }
+
+    private boolean hasTable(JsonNode access) {
+        String name = access.path("table").asString();
+        return table == null
+                || name.equalsIgnoreCase(table)
+                || name.substring(name.indexOf('.') + 1).equalsIgnoreCase(table);
+    }
+
+    private boolean hasColumn(JsonNode access) {
+        return column == null
+                || access.path("columns")
+                        .valueStream()
+                        .anyMatch(name -> name.asString().equalsIgnoreCase(column));
+    }
 }

@@ -10,6 +10,10 @@ public final class Cancellation {
         requested.complete(true);
     }
 
+    public boolean isCancelled() {
+        return requested.isDone();
+    }
+
     /** Runs the action on cancelling, or now if that has happened. */
     void whenCancelled(Runnable action) {
         var _ = requested.thenRun(action);

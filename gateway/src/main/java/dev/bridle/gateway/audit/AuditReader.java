@@ -1,0 +1,117 @@
+package dev.bridle.gateway.audit;
+
+import dev.bridle.gateway.store.Store;
+import dev.bridle.gateway.store.StoreException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.Optional;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Checks and exports the chain, in constant memory and while it grows. */
+public final class AuditReader {
+    private static final JsonMapper JSON = new JsonMapper();
+
+    private final ChainTable chain;
+
+    public AuditReader(Store store) {
+        this.chain = new ChainTable(store);
+    }
+
+    /** Checks every record against the one before. A cut tail or a full rewrite does not show here (A4). */
+    public Verification verify() {
+        long count = 0;
+        String head = Link.GENESIS;
+        for (Iterator<Link> links = chain.links(); links.hasNext(); ) {
+            Link link = links.next();
+            if (link.number() > count + 1) {
+                return new Verification.Broken(count + 1, "it is missing; the next record is " + link.number());
+            }
+            Optional<String> flaw = flaw(link, head);
+            if (flaw.isPresent()) {
+                return new Verification.Broken(link.number(), flaw.get());
+            }
+            count++;
+            head = link.hash();
+        }
+        return new Verification.Intact(count, head);
+    }
+
+    /** Writes the matching records as JSON Lines and returns how many. The stream is left open. */
+    public long export(AuditFilter filter, OutputStream out) {
+        long count = 0;
+        try {
+            OutputStream buffered = new BufferedOutputStream(out);
+            for (Iterator<Link> links = chain.links(); links.hasNext(); ) {
+                Link link = links.next();
+                if (filter.covers(link.time())) {
+                    ObjectNode record = parse(link, link.record());
+                    if (filter.matches(record)) {
+                        buffered.write(JSON.writeValueAsBytes(line(link, record)));
+                        buffered.write('\n');
+                        count++;
+                    }
+                }
+            }
+            buffered.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return count;
+    }
+
+    private static Optional<String> flaw(Link link, String previousHash) {
+        if (link.format() != Link.FORMAT) {
+            return Optional.of("its format, " + link.format() + ", is not one that this version knows");
+        }
+        if (!link.follows(previousHash)) {
+            return Optional.of("its hash does not match its contents and the record before it");
+        }
+        return isSealed(link)
+                ? Optional.empty()
+                : Optional.of("its personal text does not match the digest in the chain");
+    }
+
+    private static boolean isSealed(Link link) {
+        String salt = link.salt();
+        String personal = link.personal();
+        if (salt == null || personal == null) {
+            // A3: erased, but only if both are gone.
+            return salt == null && personal == null;
+        }
+        return link.record().startsWith("{\"" + EncodedEntry.SEAL_FIELD + "\":\"" + Link.seal(salt, personal) + "\"");
+    }
+
+    private static ObjectNode line(Link link, ObjectNode record) {
+        ObjectNode line = JSON.createObjectNode()
+                .put("receipt", link.receipt().toString())
+                .put("number", link.number())
+                .put("time", link.time().toString());
+        JsonNode seal = record.remove(EncodedEntry.SEAL_FIELD);
+        line.setAll(record);
+        if (!link.fingerprint().isEmpty()) {
+            line.put("fingerprint", link.fingerprint());
+        }
+        String personal = link.personal();
+        line.set("personal", personal == null ? line.nullNode() : parse(link, personal));
+        line.set(EncodedEntry.SEAL_FIELD, seal);
+        return line.put("hash", link.hash());
+    }
+
+    private static ObjectNode parse(Link link, String text) {
+        String damaged = "audit record " + link.number() + " is damaged; run `bridle audit verify`";
+        try {
+            if (JSON.readTree(text) instanceof ObjectNode object) {
+                return object;
+            }
+            throw new StoreException(damaged);
+        } catch (JacksonException _) {
+            throw new StoreException(damaged);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.bridle.gateway.audit;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+
+/**
+ * An entry in its stored form, short of its place in the chain. The fields are written one by one, so that renaming
+ * something in Java cannot change the format.
+ */
+record EncodedEntry(String fingerprint, String record, String salt, String personal) {
+    static final String SEAL_FIELD = "personal_digest";
+
+    private static final JsonFactory JSON = new JsonFactory();
+    private static final SecureRandom RANDOM = new SecureRandom();
+    private static final int SALT_BYTES = 16;
+
+    static EncodedEntry of(AuditEntry entry) {
+        byte[] random = new byte[SALT_BYTES];
+        RANDOM.nextBytes(random);
+        String salt = HexFormat.of().formatHex(random);
+        String personal = object(json -> writePersonal(json, entry.personal()));
+        String record = object(json -> writeRecord(json, entry, Link.seal(salt, personal)));
+        return new EncodedEntry(Objects.toString(entry.fingerprint(), ""), record, salt, personal);
+    }
+
+    private static void writeRecord(JsonGenerator json, AuditEntry entry, String seal) {
+        // First, so that verifying need not parse the rest.
+        json.writeStringProperty(SEAL_FIELD, seal);
+        json.writeStringProperty("kind", entry.kind().label());
+        writeText(json, "user", entry.user());
+        writeText(json, "agent", entry.agent());
+        writeText(json, "purpose", entry.purpose());
+        writeText(json, "tool", entry.tool());
+        writeText(json, "source", entry.source());
+        json.writeArrayPropertyStart("tables");
+        for (TableAccess access : entry.tables()) {
+            json.writeStartObject();
+            json.writeStringProperty("table", access.table());
+            writeTexts(json, "columns", access.columns());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        writeText(json, "policy_version", entry.policyVersion());
+        writeText(json, "schema_digest", entry.schemaDigest());
+        writeText(json, "decision", entry.decision());
+        writeTexts(json, "violations", entry.violations());
+        Integer rowCount = entry.rowCount();
+        if (rowCount != null) {
+            json.writeNumberProperty("row_count", rowCount.intValue());
+        }
+        writeText(json, "result_digest", entry.resultDigest());
+    }
+
+    private static void writePersonal(JsonGenerator json, PersonalText text) {
+        writeText(json, "asked", text.asked());
+        writeText(json, "executed", text.executed());
+        writeTexts(json, "parameters", text.parameters());
+        writeTexts(json, "reasons", text.reasons());
+    }
+
+    private static void writeText(JsonGenerator json, String name, @Nullable String text) {
+        if (text != null) {
+            json.writeStringProperty(name, text);
+        }
+    }
+
+    private static void writeTexts(JsonGenerator json, String name, List<String> texts) {
+        json.writeArrayPropertyStart(name);
+        texts.forEach(json::writeString);
+        json.writeEndArray();
+    }
+
+    /** By way of UTF-8, which escapes a lone surrogate: a database would replace it, and the digest would not hold. */
+    private static String object(Consumer<JsonGenerator> fields) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream(512);
+        try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), out)) {
+            json.writeStartObject();
+            fields.accept(json);
+            json.writeEndObject();
+        }
+        return out.toString(StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.bridle.gateway.catalog;
+
+import dev.bridle.compiler.schema.Schema;
+import dev.bridle.compiler.schema.TableName;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** An immutable snapshot of one source: what statements may name, and what is known about it. */
+public final class Catalog {
+    private final Schema schema;
+    private final Map<TableName, TableInfo> infos;
+    private final TableNames names;
+    private final List<Withheld> withheld;
+
+    Catalog(Schema schema, Map<TableName, TableInfo> infos, TableNames names, List<Withheld> withheld) {
+        this.schema = schema;
+        this.infos = Map.copyOf(infos);
+        this.names = names;
+        this.withheld = List.copyOf(withheld);
+    }
+
+    /** Without whatever is withheld. */
+    public Schema schema() {
+        return schema;
+    }
+
+    /** What is known about a table of {@link #schema()}. */
+    public TableInfo info(TableName table) {
+        return Objects.requireNonNull(infos.get(table), table::toString);
+    }
+
+    /** Every table that the source has or has had, withheld or not. */
+    public Set<TableName> everKnown() {
+        return names.all();
+    }
+
+    /** The table of {@link #everKnown()} that a name in the configuration fits best. */
+    public Optional<TableName> resolve(String configuredName) {
+        return names.best(configuredName).stream().findFirst();
+    }
+
+    /** The table that a misspelt name in the configuration probably meant. Only the operator may be told. */
+    public Optional<String> suggest(String configuredName) {
+        return names.suggest(configuredName);
+    }
+
+    /** What the operator could open by changing the configuration. Partitions and shadow tables never open. */
+    public List<Withheld> withheld() {
+        return withheld;
+    }
+}

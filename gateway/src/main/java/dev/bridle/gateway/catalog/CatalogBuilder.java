@@ -1,0 +1,112 @@
+package dev.bridle.gateway.catalog;
+
+import dev.bridle.compiler.schema.ForeignKey;
+import dev.bridle.compiler.schema.Schema;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.schema.TableName;
+import dev.bridle.gateway.engine.SourceSchema;
+import dev.bridle.gateway.engine.SourceTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Lays the configuration over a source's schema, and leaves out what P5 withholds. */
+final class CatalogBuilder {
+    private final SourceSchema source;
+    private final Map<TableName, Set<String>> known;
+    private final TableNames names;
+    private final BoundOverlay overlay;
+    private final Map<TableName, TaggedTable> tables = new LinkedHashMap<>();
+    private final SideDoors sideDoors;
+
+    CatalogBuilder(SourceSchema source, Overlay configured, Map<TableName, Set<String>> known) {
+        this.source = source;
+        this.known = known;
+        Map<TableName, SourceTable> present =
+                source.tables().stream().collect(Collectors.toMap(SourceTable::name, table -> table));
+        this.names = new TableNames(present.keySet(), known.keySet(), source.searchPath());
+        this.overlay = new BoundOverlay(configured, present, known, names);
+        Set<TableName> guarded = new LinkedHashSet<>();
+        for (SourceTable table : source.tables()) {
+            TaggedTable tagged = new TaggedTable(table, overlay, configured.autoTag(), known.get(table.name()));
+            tables.put(table.name(), tagged);
+            if (tagged.isGuarded() || possibleRename(table.name()).isPresent()) {
+                guarded.add(table.name());
+            }
+        }
+        this.sideDoors = new SideDoors(tables, guarded);
+    }
+
+    Catalog build() {
+        List<Withheld> withheld = new ArrayList<>();
+        overlay.closed().forEach((table, reason) -> withheld.add(new Withheld(table.toString(), reason)));
+        Map<TableName, TableInfo> infos = new HashMap<>();
+        tables.forEach((name, table) -> {
+            if (table.source().origin() instanceof SourceTable.Origin.PartOf
+                    || overlay.closed().containsKey(name)) {
+                return;
+            }
+            Optional<String> reason =
+                    possibleRename(name).or(() -> sideDoor(name)).or(() -> blindFilter(name, table));
+            if (reason.isPresent()) {
+                withheld.add(new Withheld(name.toString(), reason.get()));
+                return;
+            }
+            table.withheld().forEach((column, why) -> withheld.add(new Withheld(name + "." + column, why)));
+            if (!table.visibleColumns().isEmpty()) {
+                infos.put(name, table.info());
+            }
+        });
+        List<Table> visible = tables.values().stream()
+                .filter(table -> infos.containsKey(table.source().name()))
+                .map(table -> table.table(key -> isVisible(key, infos)))
+                .toList();
+        return new Catalog(new Schema(visible, source.searchPath()), infos, names, withheld);
+    }
+
+    /** The accepted columns of each table for which the store's memory is behind. */
+    Map<TableName, Set<String>> newlyAccepted() {
+        Map<TableName, Set<String>> changed = new LinkedHashMap<>();
+        tables.forEach((name, table) -> {
+            if (possibleRename(name).isEmpty()
+                    && !table.accepted().isEmpty()
+                    && !table.accepted().equals(known.get(name))) {
+                changed.put(name, table.accepted());
+            }
+        });
+        return changed;
+    }
+
+    private Optional<String> possibleRename(TableName table) {
+        return overlay.vanishedGuardedTable()
+                .filter(_ -> !known.containsKey(table) && overlay.entry(table).isEmpty())
+                .map(vanished -> "it is new, and may be the vanished " + vanished + " renamed; mend the configuration");
+    }
+
+    private Optional<String> sideDoor(TableName table) {
+        return sideDoors
+                .exposure(table)
+                .filter(_ -> overlay.entry(table).isEmpty())
+                .map(exposure -> exposure + "; list it under `tables`, with the tags and row filters that it needs");
+    }
+
+    /** A row filter cannot be applied through a column that the compiler does not have. */
+    private Optional<String> blindFilter(TableName name, TaggedTable table) {
+        return overlay.filteredColumns(name).stream()
+                .filter(table.withheld()::containsKey)
+                .findFirst()
+                .map(column -> "a row filter needs its column `" + column + "`, but "
+                        + table.withheld().get(column));
+    }
+
+    private static boolean isVisible(ForeignKey key, Map<TableName, TableInfo> infos) {
+        TableInfo target = infos.get(key.target());
+        return target != null && target.columns().keySet().containsAll(key.targetColumns());
+    }
+}

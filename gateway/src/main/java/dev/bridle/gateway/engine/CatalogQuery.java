@@ -1,0 +1,32 @@
+package dev.bridle.gateway.engine;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+
+/** Runs a fixed query on an engine's catalog. */
+final class CatalogQuery {
+    private static final int FETCH_SIZE = 10_000;
+
+    interface RowReader {
+        void read(ResultSet row) throws SQLException;
+    }
+
+    private CatalogQuery() {}
+
+    static void forEachRow(Connection connection, String sql, RowReader reader, String... parameters)
+            throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            statement.setFetchSize(FETCH_SIZE);
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setString(i + 1, parameters[i]);
+            }
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    reader.read(rows);
+                }
+            }
+        }
+    }
+}

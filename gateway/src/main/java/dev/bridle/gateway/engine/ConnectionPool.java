@@ -1,0 +1,104 @@
+package dev.bridle.gateway.engine;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.SQLExceptionOverride;
+import com.zaxxer.hikari.pool.HikariPool;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The read-only connections of one source, opened when first needed. */
+final class ConnectionPool implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ConnectionPool.class);
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private final Engine engine;
+    // The pool itself rather than its data source, whose wait cannot be set for each call.
+    private final HikariPool pool;
+
+    ConnectionPool(Engine engine, MaskKey maskKey, int size) {
+        this.engine = engine;
+        HikariConfig config = new HikariConfig();
+        config.setPoolName(engine.location());
+        config.setDataSource(new Connector(() -> open(engine, maskKey)));
+        config.setMaximumPoolSize(size);
+        config.setMinimumIdle(0);
+        config.setInitializationFailTimeout(-1);
+        config.setValidationTimeout(250);
+        config.setAutoCommit(false);
+        config.setReadOnly(true);
+        // A lease judges its connection by whether it rolls back. The pool would drop a sound one, and log the error's
+        // text.
+        config.setExceptionOverride(new SQLExceptionOverride() {
+            @java.lang.Override
+            public SQLExceptionOverride.Override adjudicate(SQLException error) {
+                return SQLExceptionOverride.Override.DO_NOT_EVICT;
+            }
+        });
+        config.validate();
+        this.pool = new HikariPool(config);
+    }
+
+    /** Empty when the deadline passes, or when connecting has failed for a second. */
+    Optional<Lease> lease(Deadline deadline) {
+        long start = System.nanoTime();
+        while (!deadline.hasPassed()) {
+            try {
+                return Optional.of(new Lease(engine, this, pool.getConnection(deadline.nextWaitMillis()), deadline));
+            } catch (SQLTransientConnectionException e) {
+                if (e.getCause() != null && System.nanoTime() - start > PATIENCE_NANOS) {
+                    LOG.warn(
+                            "Cannot connect to {}: {}",
+                            engine.location(),
+                            e.getCause().getMessage());
+                    break;
+                }
+            } catch (SQLException e) {
+                LOG.warn("Cannot connect to {}: {}", engine.location(), e.getMessage());
+                break;
+            }
+        }
+        return Optional.empty();
+    }
+
+    void giveBack(Connection connection) {
+        try {
+            connection.close();
+        } catch (SQLException _) {
+            discard(connection);
+        }
+    }
+
+    void discard(Connection connection) {
+        pool.evictConnection(connection);
+    }
+
+    /** Replaces every connection, each as soon as it is idle. */
+    void renew() {
+        pool.softEvictConnections();
+    }
+
+    @Override
+    public void close() {
+        try {
+            pool.shutdown();
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static Connection open(Engine engine, MaskKey maskKey) throws SQLException {
+        Connection connection = engine.connect();
+        try {
+            engine.prepareForReads(connection, maskKey);
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+}

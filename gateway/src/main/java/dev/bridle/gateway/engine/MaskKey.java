@@ -1,0 +1,45 @@
+package dev.bridle.gateway.engine;
+
+import dev.bridle.compiler.render.Parameter;
+import java.security.GeneralSecurityException;
+import java.util.Arrays;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** The secret behind {@code mask:hash}. */
+public final class MaskKey {
+    private static final String ALGORITHM = "HmacSHA256";
+    private static final int BLOCK_BYTES = 64;
+
+    private final byte[] key;
+
+    public MaskKey(byte[] key) {
+        if (key.length == 0 || key.length > BLOCK_BYTES) {
+            throw new IllegalArgumentException("a mask key has from 1 to " + BLOCK_BYTES + " bytes");
+        }
+        this.key = key.clone();
+    }
+
+    /** A pad of RFC 2104, from which an engine with only SHA-256 computes the HMAC. It is as secret as the key. */
+    byte[] pad(Parameter.Pad which) {
+        byte filler = switch (which) {
+            case INNER -> 0x36;
+            case OUTER -> 0x5c;
+        };
+        byte[] pad = Arrays.copyOf(key, BLOCK_BYTES);
+        for (int i = 0; i < pad.length; i++) {
+            pad[i] ^= filler;
+        }
+        return pad;
+    }
+
+    Mac newMac() {
+        try {
+            Mac mac = Mac.getInstance(ALGORITHM);
+            mac.init(new SecretKeySpec(key, ALGORITHM));
+            return mac;
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every JDK has " + ALGORITHM, e);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.bridle.gateway.engine;
+
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The part of a DSN that names a database on a server.
+ *
+ * @param hosts one or more of {@code host[:port]}, with commas between
+ * @param options with {@code user} and {@code password} among them
+ */
+record ServerAddress(String hosts, String database, Map<String, String> options) {
+    private static final String HOST = "(?:[\\w.-]+|\\[[0-9A-Fa-f:.]+])(?::\\d{1,5})?";
+    private static final Pattern PLACE = Pattern.compile(
+            "(?<hosts>" + HOST + "(?:," + HOST + ")*)(?:/(?<database>[^?@/#]*)|(?=[^@]*$))(?:\\?(?<options>\\w+=.*))?");
+    private static final Pattern STRAY_PERCENT = Pattern.compile("%(?![0-9A-Fa-f]{2})");
+    private static final Pattern PORT = Pattern.compile(":(\\d+)(?=,|$)");
+    private static final int HIGHEST_PORT = 65_535;
+
+    /**
+     * Reads what follows the scheme's colon. People paste passwords unescaped, so this is not left to a URI parser: the
+     * login ends at the first {@code @} that a well-formed place follows.
+     *
+     * @param plusIsSpace as in the options of a JDBC URL
+     */
+    static ServerAddress parse(String text, boolean plusIsSpace) {
+        if (text.startsWith("//")) {
+            String body = text.substring(2);
+            int at = -1;
+            do {
+                Matcher place = PLACE.matcher(body.substring(at + 1));
+                if (place.matches()) {
+                    return of(body.substring(0, Math.max(at, 0)), place, plusIsSpace);
+                }
+                at = body.indexOf('@', at + 1);
+            } while (at >= 0);
+        }
+        throw new InvalidDsnException("after its scheme, the DSN must read //user:password@host:port/database");
+    }
+
+    /** Without the login and the options. */
+    @Override
+    public String toString() {
+        return hosts + "/" + database;
+    }
+
+    private static ServerAddress of(String login, Matcher place, boolean plusIsSpace) {
+        String hosts = place.group("hosts");
+        if (PORT.matcher(hosts)
+                .results()
+                .map(port -> Integer.parseInt(port.group(1)))
+                .anyMatch(port -> port < 1 || port > HIGHEST_PORT)) {
+            throw new InvalidDsnException("the DSN's port must be from 1 to " + HIGHEST_PORT);
+        }
+        Map<String, String> options = new HashMap<>();
+        if (!login.isEmpty()) {
+            String[] userAndPassword = login.split(":", 2);
+            options.put("user", decode(userAndPassword[0]));
+            if (userAndPassword.length == 2) {
+                options.put("password", decode(userAndPassword[1]));
+            }
+        }
+        for (String option : Objects.toString(place.group("options"), "").split("&", -1)) {
+            String[] nameAndValue = option.split("=", 2);
+            if (nameAndValue.length == 2) {
+                options.put(nameAndValue[0], decode(plusIsSpace ? nameAndValue[1].replace('+', ' ') : nameAndValue[1]));
+            } else if (!option.isEmpty()) {
+                throw new InvalidDsnException("each of the DSN's options must read name=value; write & as %26");
+            }
+        }
+        return new ServerAddress(hosts, decode(Objects.toString(place.group("database"), "")), Map.copyOf(options));
+    }
+
+    /** A percent sign that starts no escape stands for itself. */
+    private static String decode(String text) {
+        String escaped = STRAY_PERCENT.matcher(text).replaceAll("%25").replace("+", "%2B");
+        return URLDecoder.decode(escaped, StandardCharsets.UTF_8);
+    }
+}

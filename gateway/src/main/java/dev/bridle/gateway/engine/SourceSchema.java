@@ -1,0 +1,11 @@
+package dev.bridle.gateway.engine;
+
+import java.util.List;
+
+/**
+ * A database's schema as its engine reports it, side doors and all.
+ *
+ * @param tables of every schema but the system's
+ * @param searchPath the schemas in which the login looks up a bare name, in order
+ */
+public record SourceSchema(List<SourceTable> tables, List<String> searchPath) {}

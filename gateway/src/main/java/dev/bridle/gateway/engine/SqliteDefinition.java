@@ -1,0 +1,84 @@
+package dev.bridle.gateway.engine;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The text of a CREATE statement, which is all that SQLite keeps of what a view or a generated column reads. The
+ * answers err towards more: a word that could name something is taken to name it.
+ */
+final class SqliteDefinition {
+    private static final Pattern TOKEN = Pattern.compile("""
+            (?<comment> --[^\\n]*+ | /\\*.*?(?:\\*/|\\z) | \\uFEFF )
+            | (?:"[^"]*+")++ | (?:'[^']*+')++ | (?:`[^`]*+`)++ | \\[[^\\]]*+\\]
+            | [\\w$\\P{ASCII}]++
+            | \\S
+            """, Pattern.COMMENTS | Pattern.DOTALL);
+    private static final Set<String> BEFORE_A_TABLE = Set.of("from", "join", "in", ",", "(", ".");
+
+    private final List<String> tokens = new ArrayList<>();
+
+    SqliteDefinition(String sql) {
+        Matcher token = TOKEN.matcher(sql);
+        while (token.find()) {
+            if (token.group("comment") == null) {
+                tokens.add(fold(token.group()));
+            }
+        }
+    }
+
+    /** A name as SQLite compares it: only ASCII letters have a case. */
+    static String fold(String name) {
+        char[] letters = name.toCharArray();
+        for (int i = 0; i < letters.length; i++) {
+            if (letters[i] >= 'A' && letters[i] <= 'Z') {
+                letters[i] = Character.toLowerCase(letters[i]);
+            }
+        }
+        return new String(letters);
+    }
+
+    /** The folded words that stand where a table's name can. */
+    Set<String> possibleTables() {
+        Set<String> names = new LinkedHashSet<>();
+        for (int i = 1; i < tokens.size(); i++) {
+            if (BEFORE_A_TABLE.contains(tokens.get(i - 1))) {
+                names.add(unquoted(tokens.get(i)));
+            }
+        }
+        return names;
+    }
+
+    /** The folded words in the definition of a table's column, counted from 0. */
+    Set<String> wordsOfColumn(int position) {
+        Set<String> words = new HashSet<>();
+        int depth = 0;
+        int column = 0;
+        for (String token : tokens) {
+            if (token.equals("(")) {
+                depth++;
+            } else if (token.equals(")")) {
+                depth--;
+            } else if (token.equals(",") && depth == 1) {
+                column++;
+            } else if (column == position && depth > 1) {
+                words.add(unquoted(token));
+            }
+        }
+        return words;
+    }
+
+    private static String unquoted(String token) {
+        String quote = token.substring(0, 1);
+        if (token.length() < 2 || !"\"'`[".contains(quote)) {
+            return token;
+        }
+        String inner = token.substring(1, token.length() - 1);
+        return quote.equals("[") ? inner : inner.replace(quote + quote, quote);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.bridle.gateway.engine;
+
+import dev.bridle.compiler.schema.TypeKind;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Objects;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteLimits;
+
+/** SQLite, in this process. */
+final class SqliteEngine implements Engine {
+    /** Waiting for a lock cannot be interrupted, so a read waits briefly and often. */
+    private static final int READ_BUSY_MILLIS = 50;
+
+    private static final int SCHEMA_BUSY_MILLIS = 3000;
+
+    private final Path file;
+
+    SqliteEngine(Path file) {
+        this.file = file;
+    }
+
+    @Override
+    public String dialectName() {
+        return "sqlite";
+    }
+
+    @Override
+    public String location() {
+        return "sqlite://" + file;
+    }
+
+    @Override
+    public boolean runsInProcess() {
+        return true;
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        if (!Files.isRegularFile(file)) {
+            throw new SQLException("there is no such file");
+        }
+        SQLiteConfig config = new SQLiteConfig();
+        config.setReadOnly(true);
+        config.setBusyTimeout(SCHEMA_BUSY_MILLIS);
+        return config.createConnection("jdbc:sqlite:" + file.toUri());
+    }
+
+    @Override
+    public void prepareForReads(Connection connection, MaskKey maskKey) throws SQLException {
+        SQLiteConnection sqlite = connection.unwrap(SQLiteConnection.class);
+        sqlite.setBusyTimeout(READ_BUSY_MILLIS);
+        // R1: a read-only connection could still ATTACH a file, or VACUUM INTO one.
+        sqlite.setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
+        sqlite.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_BUFFERED_BYTES);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("PRAGMA query_only = ON");
+        }
+        SqliteMasks.register(sqlite, maskKey);
+    }
+
+    @Override
+    public SourceSchema readSchema(Connection connection) throws SQLException {
+        return new SqliteSchemaReader(connection).read();
+    }
+
+    @Override
+    public void bindText(PreparedStatement statement, int index, String text) throws SQLException {
+        statement.setString(index, text);
+    }
+
+    @Override
+    public ValueWriter valueWriter(ResultSet result, int index, TypeKind expected) throws SQLException {
+        return new SqliteValueWriter(result, index, expected);
+    }
+
+    @Override
+    public void interrupt(Connection connection) throws SQLException {
+        connection.unwrap(SQLiteConnection.class).getDatabase().interrupt();
+    }
+
+    @Override
+    public Fault classify(SQLException error) {
+        return switch (SQLiteErrorCode.getErrorCode(error.getErrorCode())) {
+            case SQLITE_BUSY -> Fault.LOCKED;
+            case SQLITE_TOOBIG -> Fault.TOO_LARGE;
+            case SQLITE_NOMEM, SQLITE_FULL -> Fault.OUT_OF_MEMORY;
+            case SQLITE_READONLY -> Fault.NOT_READ_ONLY;
+            case SQLITE_MISMATCH -> Fault.INVALID_VALUE;
+            case SQLITE_CANTOPEN, SQLITE_IOERR, SQLITE_NOTADB -> Fault.UNREACHABLE;
+            case SQLITE_ERROR -> byWording(wording(error));
+            default -> Fault.OTHER;
+        };
+    }
+
+    /** The driver puts SQLite's message in brackets after its own. */
+    @Override
+    public String wording(SQLException error) {
+        String message = Objects.toString(error.getMessage(), "");
+        int open = message.indexOf('(');
+        return open >= 0 && message.endsWith(")") ? message.substring(open + 1, message.length() - 1) : message;
+    }
+
+    /** SQLite has one code for nearly every error. */
+    private static Fault byWording(String wording) {
+        if (wording.equals("integer overflow")) {
+            return Fault.NUMERIC_OVERFLOW;
+        }
+        if (wording.startsWith("malformed JSON") || wording.startsWith("bad JSON path")) {
+            return Fault.INVALID_VALUE;
+        }
+        return wording.startsWith("no such table") || wording.startsWith("no such column")
+                ? Fault.SCHEMA_CHANGED
+                : Fault.REJECTED;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.bridle.gateway.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.jdbi.v3.core.Jdbi;
+
+/** What differs between the databases that can hold the state. */
+interface Backend {
+    /** The place, with no secret in it. */
+    String location();
+
+    /** Settings for a pool whose commits are durable. */
+    HikariConfig poolSettings();
+
+    /** Runs the set-up while no other process can. */
+    void setUpAlone(Jdbi jdbi, Runnable setUp);
+
+    /** A query that has a row once migrations have been applied. */
+    String historyExistsQuery();
+
+    FluentConfiguration configure(FluentConfiguration flyway);
+
+    /** A statement that, first in a transaction, keeps every other writer waiting until that ends. */
+    String writeLockStatement();
+}

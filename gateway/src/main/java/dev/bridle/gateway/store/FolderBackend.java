@@ -1,0 +1,107 @@
+package dev.bridle.gateway.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.jdbi.v3.core.Jdbi;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteDataSource;
+
+/** State in a SQLite file, in a folder that only its owner can read. */
+final class FolderBackend implements Backend {
+    private static final String DATABASE = "state.db";
+    private static final String LOCK = "state.lock";
+    private static final int BUSY_MILLIS = 10_000;
+
+    private final Path folder;
+
+    FolderBackend(Path folder) {
+        this.folder = folder.toAbsolutePath().normalize();
+    }
+
+    @Override
+    public String location() {
+        return folder.toString();
+    }
+
+    @Override
+    public HikariConfig poolSettings() {
+        SQLiteConfig settings = new SQLiteConfig();
+        settings.setJournalMode(SQLiteConfig.JournalMode.WAL);
+        // A1: in WAL mode only FULL syncs each commit.
+        settings.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        settings.setBusyTimeout(BUSY_MILLIS);
+        settings.setGetGeneratedKeys(false);
+        SQLiteDataSource source = new SQLiteDataSource(settings);
+        source.setUrl("jdbc:sqlite:" + folder.resolve(DATABASE).toUri());
+        HikariConfig pool = new HikariConfig();
+        pool.setDataSource(source);
+        return pool;
+    }
+
+    @Override
+    public void setUpAlone(Jdbi jdbi, Runnable setUp) {
+        // A file lock keeps other processes out, but throws at another thread of this one.
+        synchronized (FolderBackend.class) {
+            try {
+                createFolder();
+                try (FileChannel channel = FileChannel.open(
+                                folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                        var _ = channel.lock()) {
+                    createDatabaseFile();
+                    setUp.run();
+                }
+            } catch (IOException e) {
+                throw new StoreException("cannot use " + folder + " as the state folder: " + e, e);
+            }
+        }
+    }
+
+    @Override
+    public String historyExistsQuery() {
+        return "SELECT 1 FROM sqlite_schema WHERE name = 'flyway_schema_history'";
+    }
+
+    @Override
+    public FluentConfiguration configure(FluentConfiguration flyway) {
+        // Only a key declared as INTEGER is the row id, which needs no second index.
+        return flyway.placeholders(Map.of("long_key", "INTEGER"));
+    }
+
+    @Override
+    public String writeLockStatement() {
+        return "UPDATE secrets SET name = name WHERE false";
+    }
+
+    /** A folder that holds other things keeps its permissions; the database's own protect it there. */
+    private void createFolder() throws IOException {
+        Files.createDirectories(folder);
+        try (Stream<Path> entries = Files.list(folder)) {
+            if (entries.allMatch(entry -> entry.getFileName().toString().startsWith("state."))) {
+                restrict(folder, "rwx------");
+            }
+        }
+    }
+
+    /** SQLite gives its journal files the permissions of this one. */
+    private void createDatabaseFile() throws IOException {
+        Path file = folder.resolve(DATABASE);
+        if (Files.notExists(file)) {
+            Files.createFile(file);
+        }
+        restrict(file, "rw-------");
+    }
+
+    private static void restrict(Path path, String permissions) throws IOException {
+        if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
+        }
+    }
+}

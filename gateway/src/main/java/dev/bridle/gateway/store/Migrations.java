@@ -1,0 +1,55 @@
+package dev.bridle.gateway.store;
+
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** Brings the state's tables up to this release's version. */
+final class Migrations {
+    /** The number of the last script in {@code store/migration}. */
+    static final int LATEST = 1;
+
+    private Migrations() {}
+
+    static void apply(Backend backend, Jdbi jdbi, DataSource pool) {
+        int version = jdbi.withHandle(handle -> version(backend, handle));
+        if (version > LATEST) {
+            throw new StoreException("the state at " + backend.location() + " was written by a newer Bridle (version "
+                    + version + "; this one knows " + LATEST + "): upgrade this one");
+        }
+        // Flyway is slow to load, so an ordinary start goes without it.
+        if (version < LATEST) {
+            Runner.migrate(backend, pool);
+        }
+    }
+
+    private static int version(Backend backend, Handle handle) {
+        if (handle.createQuery(backend.historyExistsQuery())
+                .mapTo(int.class)
+                .findOne()
+                .isEmpty()) {
+            return 0;
+        }
+        return handle.createQuery(
+                        "SELECT coalesce(max(CAST(version AS INTEGER)), 0) FROM flyway_schema_history WHERE success")
+                .mapTo(int.class)
+                .one();
+    }
+
+    private static final class Runner {
+        static void migrate(Backend backend, DataSource pool) {
+            try {
+                backend.configure(Flyway.configure())
+                        .dataSource(pool)
+                        .locations("classpath:dev/bridle/gateway/store/migration")
+                        .failOnMissingLocations(true)
+                        .load()
+                        .migrate();
+            } catch (FlywayException e) {
+                throw new StoreException("cannot set up the state at " + backend.location() + ": " + e.getMessage(), e);
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.bridle.gateway.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import dev.bridle.gateway.engine.Dsn;
+import java.util.Map;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** State in the schema {@code bridle_state} of a PostgreSQL database, which several nodes can share. */
+final class PostgresBackend implements Backend {
+    // Advisory locks are numbered for the whole database; the first half of these spells "brdl".
+    private static final String SET_UP_LOCK = "1651663980, 1";
+    private static final String WRITE_LOCK = "1651663980, 2";
+
+    // A1: commits are durable whatever the database's default; a stricter default is kept.
+    private static final String SETTINGS = """
+            SET search_path = bridle_state;
+            SET lock_timeout = '10s';
+            SET idle_in_transaction_session_timeout = '30s';
+            SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
+            """;
+
+    private final Dsn dsn;
+
+    PostgresBackend(Dsn dsn) {
+        if (!dsn.dialectName().equals("postgresql")) {
+            throw new StoreException("the state must be a folder or a postgres:// DSN, not " + dsn);
+        }
+        this.dsn = dsn;
+    }
+
+    @Override
+    public String location() {
+        return dsn.toString();
+    }
+
+    @Override
+    public HikariConfig poolSettings() {
+        HikariConfig pool = new HikariConfig();
+        pool.setDataSource(dsn.dataSource());
+        pool.setConnectionInitSql(SETTINGS);
+        // A2: a writer must see what was committed while it waited for the lock.
+        pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        return pool;
+    }
+
+    @Override
+    public void setUpAlone(Jdbi jdbi, Runnable setUp) {
+        try (Handle handle = jdbi.open()) {
+            handle.execute("SELECT pg_advisory_lock(" + SET_UP_LOCK + ")");
+            try {
+                setUp.run();
+            } finally {
+                handle.execute("SELECT pg_advisory_unlock(" + SET_UP_LOCK + ")");
+            }
+        }
+    }
+
+    @Override
+    public String historyExistsQuery() {
+        return "SELECT 1 FROM pg_tables WHERE schemaname = 'bridle_state' AND tablename = 'flyway_schema_history'";
+    }
+
+    @Override
+    public FluentConfiguration configure(FluentConfiguration flyway) {
+        return flyway.schemas("bridle_state").placeholders(Map.of("long_key", "BIGINT"));
+    }
+
+    @Override
+    public String writeLockStatement() {
+        return "SELECT pg_advisory_xact_lock(" + WRITE_LOCK + ")";
+    }
+}

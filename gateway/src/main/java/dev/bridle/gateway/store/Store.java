@@ -1,0 +1,161 @@
+package dev.bridle.gateway.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.bridle.gateway.engine.Dsn;
+import dev.bridle.gateway.engine.MaskKey;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.sql.SQLException;
+import java.util.Base64;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jdbi.v3.core.ConnectionException;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.StatementExceptions;
+
+/** The gateway's own durable state. Several threads and processes may share one. */
+public final class Store implements AutoCloseable {
+    private static final int CONNECTIONS = 4;
+    private static final int CONNECT_MILLIS = 3000;
+    private static final int ANSWER_MILLIS = 15_000;
+    private static final int SECRET_BYTES = 32;
+
+    private final Backend backend;
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+
+    private Store(Backend backend) {
+        this.backend = backend;
+        HikariConfig settings = backend.poolSettings();
+        settings.setPoolName("state");
+        settings.setMaximumPoolSize(CONNECTIONS);
+        settings.setMinimumIdle(0);
+        settings.setInitializationFailTimeout(-1);
+        settings.setConnectionTimeout(CONNECT_MILLIS);
+        settings.setValidationTimeout(CONNECT_MILLIS / 3);
+        this.pool = new HikariDataSource(settings);
+        this.jdbi = Jdbi.create(pool);
+        // Jdbi's messages would otherwise list the bound values: keys, and personal text.
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+    }
+
+    /** Opens the state in a folder, creating it if need be. */
+    public static Store open(Path folder) {
+        return open(new FolderBackend(folder));
+    }
+
+    /** Opens the state in a PostgreSQL database, creating its schema if need be. */
+    public static Store open(Dsn dsn) {
+        return open(new PostgresBackend(dsn));
+    }
+
+    private static Store open(Backend backend) {
+        Store store = new Store(backend);
+        try {
+            backend.setUpAlone(store.jdbi, () -> Migrations.apply(backend, store.jdbi, store.pool));
+            return store;
+        } catch (RuntimeException e) {
+            store.close();
+            throw e instanceof JdbiException ? store.failure("open", e) : e;
+        }
+    }
+
+    /** The key that signs tokens. */
+    public byte[] signingKey() {
+        return secret("signing_key");
+    }
+
+    public MaskKey maskKey() {
+        return new MaskKey(secret("mask_key"));
+    }
+
+    /** 32 random bytes, made by whoever first asks for this name and the same ever after. */
+    public byte[] secret(String name) {
+        String encoded = read(handle -> findSecret(handle, name))
+                .orElseGet(() -> write(handle -> findSecret(handle, name).orElseGet(() -> createSecret(handle, name))));
+        return Base64.getDecoder().decode(encoded);
+    }
+
+    /** Runs queries, each on what is committed at the time. */
+    public <T> T read(Function<Handle, T> work) {
+        try (Handle handle = jdbi.open()) {
+            return work.apply(handle);
+        } catch (JdbiException e) {
+            throw failure("read", e);
+        }
+    }
+
+    /** Runs a transaction while no other writer, in any process, does. It is durable on return. */
+    public <T> T write(Function<Handle, T> work) {
+        try (Handle handle = beginWriting()) {
+            try {
+                T result = work.apply(handle);
+                handle.commit();
+                return result;
+            } catch (RuntimeException e) {
+                discard(handle);
+                throw e;
+            }
+        } catch (JdbiException e) {
+            throw failure("write", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+
+    private Handle beginWriting() {
+        Handle first = jdbi.open();
+        try {
+            return lock(first);
+        } catch (JdbiException _) {
+            // The server may have restarted since the pooled connections were last used. Nothing is written yet.
+            pool.getHikariPoolMXBean().softEvictConnections();
+            return lock(jdbi.open());
+        }
+    }
+
+    private Handle lock(Handle handle) {
+        try {
+            handle.getConnection().setNetworkTimeout(Runnable::run, ANSWER_MILLIS);
+            handle.begin().execute(backend.writeLockStatement());
+            return handle;
+        } catch (SQLException | JdbiException e) {
+            discard(handle);
+            throw new ConnectionException(e);
+        }
+    }
+
+    /** Closing the connection rolls back in whatever state a failure left it. */
+    private void discard(Handle handle) {
+        pool.evictConnection(handle.getConnection());
+    }
+
+    private StoreException failure(String verb, Throwable error) {
+        Throwable cause = error;
+        while (cause.getCause() instanceof SQLException || cause.getCause() instanceof JdbiException) {
+            cause = Objects.requireNonNull(cause.getCause());
+        }
+        return new StoreException("cannot " + verb + " the state at " + backend.location() + ": " + cause.getMessage());
+    }
+
+    private static Optional<String> findSecret(Handle handle, String name) {
+        return handle.select("SELECT value FROM secrets WHERE name = ?", name)
+                .mapTo(String.class)
+                .findOne();
+    }
+
+    private static String createSecret(Handle handle, String name) {
+        byte[] secret = new byte[SECRET_BYTES];
+        new SecureRandom().nextBytes(secret);
+        String encoded = Base64.getEncoder().encodeToString(secret);
+        handle.execute("INSERT INTO secrets (name, value) VALUES (?, ?)", name, encoded);
+        return encoded;
+    }
+}
