@@ -2,6 +2,7 @@ package dev.bridle.gateway.catalog;
 
 import dev.bridle.compiler.schema.Schema;
 import dev.bridle.compiler.schema.TableName;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,12 +14,19 @@ public final class Catalog {
     private final Schema schema;
     private final Map<TableName, TableInfo> infos;
     private final TableNames names;
+    private final Map<TableName, Set<String>> everKnownColumns;
     private final List<Withheld> withheld;
 
-    Catalog(Schema schema, Map<TableName, TableInfo> infos, TableNames names, List<Withheld> withheld) {
+    Catalog(
+            Schema schema,
+            Map<TableName, TableInfo> infos,
+            TableNames names,
+            Map<TableName, Set<String>> everKnownColumns,
+            List<Withheld> withheld) {
         this.schema = schema;
         this.infos = Map.copyOf(infos);
         this.names = names;
+        this.everKnownColumns = Map.copyOf(everKnownColumns);
         this.withheld = List.copyOf(withheld);
     }
 
@@ -35,6 +43,11 @@ public final class Catalog {
     /** Every table that the source has or has had, withheld or not. */
     public Set<TableName> everKnown() {
         return names.all();
+    }
+
+    /** The columns that a table has, withheld or not, and those that it is remembered to have had. */
+    public Set<String> everKnownColumns(TableName table) {
+        return Collections.unmodifiableSet(everKnownColumns.getOrDefault(table, Set.of()));
     }
 
     /** The table of {@link #everKnown()} that a name in the configuration fits best. */

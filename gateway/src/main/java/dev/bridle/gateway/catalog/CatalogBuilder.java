@@ -8,6 +8,7 @@ import dev.bridle.gateway.engine.SourceSchema;
 import dev.bridle.gateway.engine.SourceTable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -67,7 +68,7 @@ final class CatalogBuilder {
                 .filter(table -> infos.containsKey(table.source().name()))
                 .map(table -> table.table(key -> isVisible(key, infos)))
                 .toList();
-        return new Catalog(new Schema(visible, source.searchPath()), infos, names, withheld);
+        return new Catalog(new Schema(visible, source.searchPath()), infos, names, everKnownColumns(), withheld);
     }
 
     /** The accepted columns of each table for which the store's memory is behind. */
@@ -81,6 +82,16 @@ final class CatalogBuilder {
             }
         });
         return changed;
+    }
+
+    private Map<TableName, Set<String>> everKnownColumns() {
+        Map<TableName, Set<String>> columns = new HashMap<>(known);
+        for (SourceTable table : source.tables()) {
+            Set<String> all = new HashSet<>(known.getOrDefault(table.name(), Set.of()));
+            table.columns().forEach(column -> all.add(column.name()));
+            columns.put(table.name(), all);
+        }
+        return columns;
     }
 
     private Optional<String> possibleRename(TableName table) {

@@ -1,0 +1,42 @@
+package dev.bridle.gateway.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bridle.compiler.schema.TypeKind;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AutoTagsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            PII.Direct    | customers | email EMAIL e_mail emailAddress full_name FirstName lastname name phone mobile address_line1 last_login_ip
+            PII.Direct    | orders    | customer_name ShipAddress sbcustemail contactPhone IPAddress
+            PII.Sensitive | employees | birth_date BirthDate date_of_birth dob ssn ssn_last4 tax_id passport_number salary card_number IBAN
+            Secret        | users     | password passwordHash api_key APIKey card_token client_secret salt cvv token_hash userpassword
+                          | products  | name description country id price salt headphone voicemail mobile_app total_tokens shipping company_name
+                          | customers | country city created_at email_verified has_phone address_id password_changed_at token_count
+            """)
+    void tagsByName(String tag, String table, String columns) {
+        for (String column : columns.split(" ", -1)) {
+            assertThat(AutoTags.of(table, column, TypeKind.TEXT))
+                    .as(column)
+                    .isEqualTo(Stream.ofNullable(tag).toList());
+        }
+    }
+
+    @Test
+    void aFlagHoldsNothingPersonal() {
+        assertThat(AutoTags.of("customers", "email", TypeKind.BOOLEAN)).isEmpty();
+    }
+
+    @Test
+    void credentialStoresAreRecognised() {
+        assertThat(List.of("api_keys", "ApiKeys", "oauth_access_tokens", "user_credentials", "auth_user", "secrets"))
+                .allMatch(AutoTags::isCredentialStore);
+        assertThat(List.of("users", "payments", "keys", "token_usage", "secretaries", "sessions"))
+                .noneMatch(AutoTags::isCredentialStore);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.bridle.gateway.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DsnTest {
+    private static final Path FOLDER = Path.of("/etc/bridle");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            //u:p@db:5432/shop                   | p
+            //u:p@ss@db:5432/shop                | p@ss
+            //u:p#ss@db:5432/shop                | p#ss
+            //u:a/b?c:d@db:5432/shop             | a/b?c:d
+            //u:12?x=1@db:5432/shop              | 12?x=1
+            //u:p%40ss%C3%A9@db:5432/shop        | p@ssé
+            //u:100%+x@db:5432/shop              | 100%+x
+            //db:5432/shop?user=u&password=a@b#c | a@b#c
+            """)
+    void findsThePassword(String text, String password) {
+        assertThat(ServerAddress.parse(text, false))
+                .isEqualTo(new ServerAddress("db:5432", "shop", Map.of("user", "u", "password", password)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            postgres://u:hunter2@db/shop?sslmode=require            | postgresql://db/shop
+            postgresql://u:hunter2@[::1]:5433,b/shop                | postgresql://[::1]:5433,b/shop
+            jdbc:postgresql://db:5432/shop?user=u&password=hunter2  | postgresql://db:5432/shop
+            postgres://u:hunter2@db                                 | postgresql://db/
+            sqlite:///data/a b.db                                   | sqlite:///data/a b.db
+            sqlite://./shop.db                                      | sqlite:///etc/bridle/shop.db
+            sqlite:shop.db                                          | sqlite:///etc/bridle/shop.db
+            jdbc:sqlite:/data/shop.db                               | sqlite:///data/shop.db
+            """)
+    void showsThePlaceAlone(String text, String shown) {
+        assertThat(Dsn.parse(text, FOLDER)).hasToString(shown);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            host=db password=hunter2                    | looks like
+            redis://u:hunter2@db                        | looks like
+            postgres://u:hunter2@/shop                  | must read
+            postgres://u:hunter2@db:99999/shop          | port
+            postgres://u:hunter2@db/shop?sslmod=require | did you mean `sslmode`
+            postgres://db/shop?password=a&hunter2       | name=value
+            sqlite::memory:                             | existing file
+            sqlite:///a.db?password=hunter2             | no options
+            """)
+    void refusesWithoutRepeatingThePassword(String text, String message) {
+        assertThatThrownBy(() -> Dsn.parse(text, FOLDER))
+                .isInstanceOf(InvalidDsnException.class)
+                .hasMessageContaining(message)
+                .hasMessageNotContaining("hunter2");
+    }
+}
