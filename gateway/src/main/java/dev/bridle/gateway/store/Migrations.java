@@ -42,6 +42,7 @@ final class Migrations {
         static void migrate(Backend backend, DataSource pool) {
             try {
                 backend.configure(Flyway.configure())
+                        .loggers("slf4j")
                         .dataSource(pool)
                         .locations("classpath:dev/bridle/gateway/store/migration")
                         .failOnMissingLocations(true)
