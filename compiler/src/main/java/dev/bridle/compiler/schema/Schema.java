@@ -73,7 +73,9 @@ public final class Schema {
                     .add(table.columns().size());
             for (Column column : table.columns()) {
                 digest.add(column.name()).add(column.kind().name()).add(column.declaredType());
-                digest.add(column.nullable() ? 1 : 0).add(column.identifying() ? 1 : 0);
+                digest.add(column.nullable() ? 1 : 0)
+                        .add(column.identifying() ? 1 : 0)
+                        .add(column.computed() ? 1 : 0);
             }
             Keys keys = table.keys();
             digest.add(keys.primary())

@@ -1,0 +1,77 @@
+package dev.bridle.compiler;
+
+import dev.bridle.compiler.access.Authority;
+import dev.bridle.compiler.bind.Tables;
+import dev.bridle.compiler.bind.Unresolved;
+import dev.bridle.compiler.diagnostic.Budget;
+import dev.bridle.compiler.diagnostic.Limits;
+import dev.bridle.compiler.diagnostic.Refusal;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.render.Rendered;
+import dev.bridle.compiler.render.Renderer;
+import dev.bridle.compiler.request.Request;
+import dev.bridle.compiler.schema.Schema;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.syntax.Lexer;
+import dev.bridle.compiler.syntax.Parsed;
+import dev.bridle.compiler.syntax.Parser;
+import dev.bridle.compiler.syntax.Tokens;
+import dev.bridle.compiler.tree.Trees;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** Turns what a caller asks into SQL that shows only what the caller may see. Immutable and safe to share. */
+public final class Compiler {
+    private final Dialect dialect;
+
+    public Compiler(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    public Compilation compile(Request request, Schema schema, Authority authority, Options options) {
+        Pipeline pipeline = new Pipeline(dialect, schema, authority, options);
+        try {
+            return switch (request) {
+                case Request.Sql(String text) -> withParsed(text, options.limits(), pipeline::compile);
+                case Request.Rows rows -> pipeline.compile(trees -> trees.rows(rows));
+                case Request.Aggregate aggregate -> pipeline.compile(trees -> trees.aggregate(aggregate));
+            };
+        } catch (Refusal refusal) {
+            return new Compilation.Refused(refusal.violations(), pipeline.uses());
+        }
+    }
+
+    /**
+     * Checks the grammar, the limits and the allow-lists, and nothing about tables or columns. The plan keeps the
+     * caller's names, lists no columns and enforces no policy.
+     */
+    public Compilation compileWithoutSchema(String sql, Limits limits) {
+        try {
+            return withParsed(sql, limits, (parsed, budget) -> {
+                Rendered rendered =
+                        Renderer.render(Unresolved.check(parsed, dialect, new Trees(budget)), dialect, budget);
+                String fingerprint = Pipeline.fingerprint(dialect, "", rendered);
+                return new Compilation.Plan(rendered, List.of(), Integer.MAX_VALUE, List.of(), List.of(), fingerprint);
+            });
+        } catch (Refusal refusal) {
+            return new Compilation.Refused(refusal.violations(), List.of());
+        }
+    }
+
+    /** The table that a tool's argument means, whoever may see it. */
+    public Optional<Table> findTable(String name, Schema schema) {
+        return findTable(name, schema, Authority.open());
+    }
+
+    /** The table that a tool's argument means, among those with a grant: {@code table} or {@code schema.table}. */
+    public Optional<Table> findTable(String name, Schema schema, Authority authority) {
+        return new Tables(schema, authority, dialect).findByPlainName(name);
+    }
+
+    private Compilation withParsed(String sql, Limits limits, BiFunction<Parsed, Budget, Compilation> stages) {
+        Budget budget = new Budget(limits);
+        Tokens tokens = Lexer.scan(sql, dialect, limits);
+        return Stacks.withDepth(tokens.depthBound(), () -> stages.apply(Parser.parse(tokens, dialect, budget), budget));
+    }
+}

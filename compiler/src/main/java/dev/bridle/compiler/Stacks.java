@@ -1,0 +1,53 @@
+package dev.bridle.compiler;
+
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the stages that recurse on a stack that their input cannot overflow (C5). */
+final class Stacks {
+    /** Interpreted frames are the largest, and one level of the binder takes under a third of this in them. */
+    private static final long BYTES_PER_LEVEL = 4_096;
+
+    /** Takes at most a quarter of the JVM's default stack of 1 MiB. */
+    private static final int LEVELS_ON_ANY_STACK = 200;
+
+    private Stacks() {}
+
+    static <T> T withDepth(int levels, Supplier<T> work) {
+        if (levels <= LEVELS_ON_ANY_STACK) {
+            return work.get();
+        }
+        FutureTask<T> task = new FutureTask<>(work::get);
+        Thread.ofPlatform()
+                .name("bridle-deep-compile")
+                .daemon()
+                .stackSize((levels + 256) * BYTES_PER_LEVEL)
+                .start(task);
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return task.get();
+                } catch (InterruptedException e) {
+                    // The budget bounds the wait, and a shallow compilation would not have noticed either.
+                    interrupted = true;
+                }
+            }
+        } catch (ExecutionException e) {
+            throw unchecked(e.getCause());
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private static RuntimeException unchecked(@Nullable Throwable cause) {
+        if (cause instanceof Error error) {
+            throw error;
+        }
+        return cause instanceof RuntimeException exception ? exception : new IllegalStateException(cause);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.bridle.compiler.bind;
+
+import dev.bridle.compiler.schema.Schema;
+import dev.bridle.compiler.tree.Field;
+import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.Query;
+import java.util.List;
+
+/** A statement whose every name is an identity (C4). Only the binder makes one. */
+public final class Bound {
+    private final Query query;
+    private final List<Field> outputs;
+    private final List<ResultColumn> columns;
+    private final Binder binder;
+
+    Bound(Query query, List<Field> outputs, List<ResultColumn> columns, Binder binder) {
+        this.query = query;
+        this.outputs = outputs;
+        this.columns = columns;
+        this.binder = binder;
+    }
+
+    public Schema schema() {
+        return binder.tables.schema();
+    }
+
+    public Query query() {
+        return query;
+    }
+
+    public List<Field> outputs() {
+        return outputs;
+    }
+
+    public List<ResultColumn> columns() {
+        return columns;
+    }
+
+    /** Every reference to a stored table. */
+    public List<From.Scan> scans() {
+        return binder.scans;
+    }
+
+    /** False when the binder reported a fault outside the conditions, and left a stand-in so that guards can run. */
+    public boolean isComplete() {
+        return binder.isComplete();
+    }
+
+    public Types types() {
+        return binder.types;
+    }
+
+    public Names names() {
+        return binder.names;
+    }
+
+    /** This statement after a rewrite that reads the same tables and yields the same columns. */
+    public Bound rewritten(Query other) {
+        return new Bound(other, outputs, columns, binder);
+    }
+}

@@ -1,0 +1,159 @@
+package dev.bridle.compiler.bind;
+
+import dev.bridle.compiler.bind.Scope.Clause;
+import dev.bridle.compiler.bind.Scope.Member;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Naming;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Identifier;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the column that a name means, as the engine would: in the nearest select that has one. */
+final class ColumnResolver {
+    private final Binder binder;
+
+    ColumnResolver(Binder binder) {
+        this.binder = binder;
+    }
+
+    Expr resolve(Expr.Name name, Scope start) {
+        boolean mayBeUnknowable = false;
+        for (Scope scope = start; scope != null; scope = scope.context.outer()) {
+            binder.spend(1);
+            Expr found = name.parts().size() == 1 ? unqualified(name, scope) : qualified(name, scope);
+            if (found != null) {
+                scope.ownReferences++;
+                scope.correlated |= !scope.equals(start);
+                return found;
+            }
+            scope.outerReferences++;
+            mayBeUnknowable |= scope.open;
+            if (name.parts().size() > 1 && !sources(qualifier(name), scope).isEmpty()) {
+                mayBeUnknowable = sources(qualifier(name), scope).getFirst().open();
+                if (!binder.has(Fact.QUALIFIERS_LOOK_FURTHER_OUT)) {
+                    break;
+                }
+            }
+        }
+        Identifier last = name.parts().getLast();
+        if (name.parts().size() == 1 && last.quoting() == Identifier.Quoting.QUOTED_OR_STRING) {
+            return new Expr.Literal(name.span(), Expr.Literal.Kind.STRING, last.text());
+        }
+        if (!mayBeUnknowable) {
+            binder.hints.unknownColumn(name, start);
+        }
+        if (start.clause.choosesRows()) {
+            binder.loseTrackOfRows();
+        }
+        return Expr.Literal.ofNull(name.span());
+    }
+
+    boolean namesOneColumn(Expr.Name name, Scope scope) {
+        return name.parts().size() > 1 || candidates(name, scope).size() == 1;
+    }
+
+    /** The table of {@code t.*}; absent, and reported, if there is none. */
+    Scope.@Nullable Source source(Expr.Star star, Scope start) {
+        for (Scope scope = start; scope != null; scope = scope.context.outer()) {
+            binder.spend(1);
+            List<Scope.Source> found = sources(star.qualifier(), scope);
+            if (!found.isEmpty()) {
+                return found.getFirst();
+            }
+        }
+        binder.hints.unknownQualifier(star.span(), star.qualifier(), start);
+        return null;
+    }
+
+    List<Scope.Source> sources(List<Identifier> qualifier, Scope scope) {
+        Naming.Matching matching = binder.dialect.naming().tables();
+        List<Scope.Source> named = scope.sourcesNamed(matching.key(qualifier.getLast()));
+        binder.spend(named.size());
+        List<Scope.Source> found = new ArrayList<>(1);
+        for (Scope.Source source : named) {
+            boolean inSchema = qualifier.size() == 1
+                    || (source.table() != null
+                            && matching.key(source.table().name().schema()).equals(matching.key(qualifier.getFirst())));
+            if (inSchema && source.position() >= scope.firstVisible) {
+                found.add(source);
+            }
+        }
+        return found;
+    }
+
+    static List<Identifier> qualifier(Expr.Name name) {
+        return name.parts().subList(0, name.parts().size() - 1);
+    }
+
+    private @Nullable Expr unqualified(Expr.Name name, Scope scope) {
+        List<Member> found = candidates(name, scope);
+        Outputs outputs = scope.outputs;
+        if (outputs != null && seesAliases(scope) && (found.isEmpty() || prefersAlias(found, scope))) {
+            Expr alias = outputs.findAlias(name);
+            if (alias != null) {
+                return alias;
+            }
+        }
+        if (found.size() > 1 && scope.clause == Clause.HAVING && binder.has(Fact.HAVING_PREFERS_ALIASES)) {
+            List<Member> grouped = found.stream()
+                    .filter(member -> scope.groupedColumns.contains(member.field))
+                    .toList();
+            found = grouped.isEmpty() ? found : grouped;
+        }
+        return choose(name, found, scope);
+    }
+
+    private boolean seesAliases(Scope scope) {
+        return scope.clause.choosesRows()
+                ? binder.has(Fact.WHERE_SEES_ALIASES)
+                : binder.has(Fact.EXPRESSIONS_SEE_ALIASES);
+    }
+
+    private boolean prefersAlias(List<Member> columns, Scope scope) {
+        return scope.clause == Clause.HAVING
+                && binder.has(Fact.HAVING_PREFERS_ALIASES)
+                && !scope.insideAggregate
+                && columns.stream().noneMatch(member -> scope.groupedColumns.contains(member.field));
+    }
+
+    private List<Member> candidates(Expr.Name name, Scope scope) {
+        List<Member> named = scope.membersNamed(
+                binder.dialect.naming().columns().key(name.parts().getLast()));
+        binder.spend(named.size());
+        List<Member> found = new ArrayList<>(1);
+        for (Member member : named) {
+            if (!member.merged && member.position >= scope.firstVisible) {
+                found.add(member);
+            }
+        }
+        return found;
+    }
+
+    private @Nullable Expr qualified(Expr.Name name, Scope scope) {
+        String key = binder.dialect.naming().columns().key(name.parts().getLast());
+        List<Member> found = new ArrayList<>(1);
+        for (Scope.Source source : sources(qualifier(name), scope)) {
+            found.addAll(scope.membersOf(source, key));
+        }
+        return choose(name, found, scope);
+    }
+
+    private @Nullable Expr choose(Expr.Name name, List<Member> found, Scope scope) {
+        if (found.isEmpty()) {
+            return null;
+        }
+        // SQLite renames the later of a subquery's columns of one name.
+        boolean firstWins =
+                binder.has(Fact.ALIASES_MAY_REPEAT) && found.getFirst().position == found.getLast().position;
+        if (found.size() > 1 && !firstWins) {
+            binder.hints.ambiguousColumn(name, found, scope);
+            if (scope.clause.choosesRows()) {
+                binder.loseTrackOfRows();
+            }
+            return Expr.Literal.ofNull(name.span());
+        }
+        return found.getFirst().value(name.span());
+    }
+}

@@ -1,0 +1,221 @@
+package dev.bridle.compiler.bind;
+
+import dev.bridle.compiler.diagnostic.Code;
+import dev.bridle.compiler.diagnostic.Diagnostics;
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Naming;
+import dev.bridle.compiler.tree.Children;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.ExpressionIndex;
+import dev.bridle.compiler.tree.Field;
+import dev.bridle.compiler.tree.Node;
+import dev.bridle.compiler.tree.Select;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A select's outputs, and the ways in which its other clauses find them. */
+final class Outputs {
+    /** A column takes far more memory than a visit to a node, and {@code *} makes many from one character. */
+    static final int WORK_PER_COLUMN = 16;
+
+    private final Binder binder;
+    private final Scope scope;
+    private final Naming.Matching matching;
+    private final List<Select.Item> items = new ArrayList<>();
+    private final List<Yield.Output> outputs = new ArrayList<>();
+    private final Set<String> sqlNames = new HashSet<>();
+    private @Nullable Map<String, List<Integer>> positionsByName;
+    private @Nullable ExpressionIndex written;
+    private boolean open;
+
+    Outputs(Binder binder, Scope scope) {
+        this.binder = binder;
+        this.scope = scope;
+        this.matching = binder.dialect.naming().columns();
+    }
+
+    List<Select.Item> items() {
+        return items;
+    }
+
+    List<Yield.Output> list() {
+        return outputs;
+    }
+
+    boolean isOpen() {
+        return open;
+    }
+
+    /** @param everything what {@code *} stands for */
+    void add(Select.Item item, List<Scope.Member> everything) {
+        if (item.value() instanceof Expr.Star star) {
+            expand(star, everything);
+        } else {
+            Expr value = binder.expressions.bindValue(item.value(), scope);
+            add(OutputNames.of(item, value, binder), value, item.span(), item);
+        }
+    }
+
+    /** The output that a whole group or sort key names: by position, by name, or by repeating its expression. */
+    @Nullable
+    Expr find(Expr key) {
+        int index;
+        if (key instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.INTEGER) {
+            index = Math.clamp(literal.whole().orElse(0) - 1, -1, outputs.size());
+            if (index < 0 || index == outputs.size()) {
+                return reportPosition(literal);
+            }
+        } else if (key instanceof Expr.Name name) {
+            index = name.parts().size() == 1 ? indexOf(name) : -1;
+        } else {
+            index = writtenItems().positionOf(key).orElse(-1);
+        }
+        return index < 0
+                ? null
+                : new Expr.OutputRef(key.span(), index + 1, outputs.get(index).field(), true);
+    }
+
+    /** The output that a name inside an expression stands for. */
+    @Nullable
+    Expr findAlias(Expr.Name name) {
+        int index = indexOf(name);
+        if (index < 0) {
+            return null;
+        }
+        if (items.get(index).value() instanceof Expr.ColumnRef column) {
+            return new Expr.ColumnRef(name.span(), column.field());
+        }
+        Field field = outputs.get(index).field();
+        if (!scope.membersNamed(field.sqlName()).isEmpty()) {
+            binder.report(
+                    Code.UNSUPPORTED_SYNTAX,
+                    name.span(),
+                    "this alias cannot be used here, since a table has a column named " + field.sqlName(),
+                    "repeat the expression instead");
+        }
+        return new Expr.OutputRef(name.span(), index + 1, field, false);
+    }
+
+    /** What a bound key stands for. */
+    Expr valueOf(Expr key) {
+        return key instanceof Expr.OutputRef output && output.byPosition()
+                ? items.get(output.position() - 1).value()
+                : key;
+    }
+
+    private void expand(Expr.Star star, List<Scope.Member> everything) {
+        List<Scope.Member> members = everything;
+        boolean unknown = scope.open;
+        if (!star.qualifier().isEmpty()) {
+            Scope.Source source = binder.columns.source(star, scope);
+            members = source == null ? List.of() : source.members();
+            unknown = source == null || source.open();
+        }
+        int before = items.size();
+        binder.spend(members.size());
+        for (Scope.Member member : members) {
+            if (!member.isDenied()) {
+                add(member.name, member.value(star.span()), star.span(), null);
+            }
+        }
+        open |= unknown;
+        if (items.size() == before && !unknown) {
+            binder.report(
+                    members.isEmpty() ? Code.UNKNOWN_COLUMN : Code.COLUMN_DENIED,
+                    star.span(),
+                    "`*` stands for no column here",
+                    "select from a table that has a visible column, or select count(*)");
+        }
+    }
+
+    private void add(String name, Expr value, Span span, Select.@Nullable Item item) {
+        binder.spend(WORK_PER_COLUMN);
+        binder.lineage.use(value, Lineage.Use.PROJECTED);
+        Field field = binder.lineage.defined(new Field(name, sqlName(value), binder.types.of(value)), value);
+        items.add(Select.Item.of(value, field));
+        outputs.add(new Yield.Output(field, span, item));
+    }
+
+    /** A stored column keeps its name, which makes the SQL easier to read in the audit. */
+    private String sqlName(Expr value) {
+        if (value instanceof Expr.ColumnRef column) {
+            String name = column.field().sqlName();
+            if (!Names.looksGenerated(name) && sqlNames.add(name.toLowerCase(Locale.ROOT))) {
+                return name;
+            }
+        }
+        return binder.names.column();
+    }
+
+    private int indexOf(Expr.Name name) {
+        List<Integer> positions =
+                positionsByName().getOrDefault(matching.key(name.parts().getFirst()), List.of());
+        if (positions.isEmpty()) {
+            return -1;
+        }
+        if (positions.size() > 1 && !binder.has(Fact.SORT_SEES_ONLY_WRITTEN_ALIASES) && differ(positions)) {
+            binder.report(
+                    Code.AMBIGUOUS_COLUMN,
+                    name.parts().getFirst().text(),
+                    name.span(),
+                    "several outputs are named "
+                            + Diagnostics.quoted(name.parts().getFirst().text()),
+                    "give them different aliases, or write the column with its table");
+        }
+        return positions.getFirst();
+    }
+
+    private boolean differ(List<Integer> positions) {
+        Node first = binder.trees.withoutSpans(items.get(positions.getFirst()).value());
+        return positions.stream()
+                .anyMatch(other ->
+                        !binder.trees.withoutSpans(items.get(other).value()).equals(first));
+    }
+
+    private Map<String, List<Integer>> positionsByName() {
+        if (positionsByName == null) {
+            positionsByName = new HashMap<>();
+            for (int i = 0; i < outputs.size(); i++) {
+                Select.Item item = outputs.get(i).written();
+                if (item == null || item.alias() != null || !binder.has(Fact.SORT_SEES_ONLY_WRITTEN_ALIASES)) {
+                    positionsByName
+                            .computeIfAbsent(matching.key(outputs.get(i).field().name()), _ -> new ArrayList<>(1))
+                            .add(i);
+                }
+            }
+        }
+        return positionsByName;
+    }
+
+    private ExpressionIndex writtenItems() {
+        if (written == null) {
+            Expr star = new Expr.Star(Span.NONE, List.of());
+            written = new ExpressionIndex(
+                    binder.trees,
+                    Children.each(
+                            outputs,
+                            output -> output.written() == null
+                                    ? star
+                                    : output.written().value()));
+        }
+        return written;
+    }
+
+    private Expr reportPosition(Expr.Literal position) {
+        if (!open) {
+            binder.report(
+                    Code.UNKNOWN_COLUMN,
+                    position.span(),
+                    "there is no output at position " + Diagnostics.shortened(position.text()),
+                    "write a position from 1 to " + outputs.size());
+        }
+        return Expr.Literal.ofNull(position.span());
+    }
+}

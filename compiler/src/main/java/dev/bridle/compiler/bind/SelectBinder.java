@@ -1,0 +1,108 @@
+package dev.bridle.compiler.bind;
+
+import dev.bridle.compiler.bind.Scope.Clause;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.tree.Children;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Forms;
+import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.Select;
+import dev.bridle.compiler.tree.SortKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the clauses of one select, each with the names that it may see. */
+final class SelectBinder {
+    private final Binder binder;
+    private final Scope scope;
+    private final Outputs outputs;
+
+    SelectBinder(Binder binder, Context context) {
+        this.binder = binder;
+        this.scope = new Scope(context, binder.dialect.naming());
+        this.outputs = new Outputs(binder, scope);
+    }
+
+    /** Answers a query of only the select and its ORDER BY, which shares its scope. */
+    Yield<Query> bind(Select select, List<SortKey> orderBy) {
+        scope.windows = select.windows();
+        FromBinder tables = new FromBinder(binder, scope);
+        tables.declare(select.from());
+
+        scope.clause = Clause.OUTPUTS;
+        select.items().forEach(item -> outputs.add(item, tables.members()));
+        scope.outputs = outputs;
+        if (select.distinct()) {
+            outputs.items().forEach(item -> binder.lineage.use(item.value(), Lineage.Use.KEY));
+        }
+
+        List<From> from = tables.finish();
+        Expr where = condition(select.where(), Clause.WHERE);
+        scope.clause = Clause.GROUP_BY;
+        List<Expr> groupBy = Children.each(select.groupBy(), this::groupKey);
+        Expr having = condition(select.having(), Clause.HAVING);
+        scope.clause = Clause.ORDER_BY;
+        List<Expr> distinctOn = Children.each(select.distinctOn(), key -> sortKey(key, Lineage.Use.KEY));
+        List<SortKey> sortKeys = Children.each(orderBy, key -> key.withKey(sortKey(key.key(), Lineage.Use.PREDICATE)));
+
+        Select bound = new Select(
+                select.span(),
+                select.distinct(),
+                distinctOn,
+                outputs.items(),
+                from,
+                where,
+                groupBy,
+                select.withRollup(),
+                having,
+                List.of());
+        Query query = Query.of(bound).withBody(bound, sortKeys);
+        if (binder.has(Fact.STRICT_GROUPING) && (scope.aggregated || !groupBy.isEmpty() || having != null)) {
+            query = new Grouping(binder, scope, bound).check(sortKeys);
+        }
+        return new Yield<>(query, outputs.list(), outputs.isOpen());
+    }
+
+    private @Nullable Expr condition(@Nullable Expr condition, Clause clause) {
+        scope.clause = clause;
+        return condition == null ? null : binder.expressions.condition(condition, scope);
+    }
+
+    /** A column of FROM wins over an output of the same name. */
+    private Expr groupKey(Expr key) {
+        if (key instanceof Expr.Tuple tuple
+                && binder.has(Fact.GROUPING_SETS)
+                && tuple.shape() != Expr.Tuple.Shape.ARRAY) {
+            return new Expr.Tuple(tuple.span(), tuple.shape(), Children.each(tuple.elements(), this::groupKey));
+        }
+        boolean isColumn = key instanceof Expr.Name name && binder.columns.namesOneColumn(name, scope);
+        Expr bound = key(key, isColumn ? null : outputs.find(key), Lineage.Use.KEY);
+        if (outputs.valueOf(bound) instanceof Expr.ColumnRef column) {
+            scope.groupedColumns.add(column.field());
+        }
+        return bound;
+    }
+
+    /** An output wins over a column of FROM of the same name. */
+    private Expr sortKey(Expr key, Lineage.Use use) {
+        return key(key, outputs.find(key), use);
+    }
+
+    private Expr key(Expr key, @Nullable Expr output, Lineage.Use use) {
+        if (output == null
+                && key instanceof Expr.Form form
+                && form.template().equals(Forms.COLLATE)
+                && binder.has(Fact.SORT_SEES_ONLY_WRITTEN_ALIASES)) {
+            // SQLite looks through COLLATE for a position or an alias.
+            Expr operand = form.arguments().getFirst();
+            Expr bound = scope.clause == Clause.GROUP_BY ? groupKey(operand) : sortKey(operand, use);
+            binder.lineage.use(bound, Lineage.Use.PREDICATE);
+            return new Expr.Form(
+                    key.span(), Forms.COLLATE, List.of(bound, form.arguments().getLast()));
+        }
+        Expr bound = output != null ? output : binder.expressions.bindValue(key, scope);
+        binder.lineage.use(bound, use);
+        return bound;
+    }
+}

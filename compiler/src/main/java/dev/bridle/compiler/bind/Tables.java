@@ -1,0 +1,116 @@
+package dev.bridle.compiler.bind;
+
+import dev.bridle.compiler.access.Authority;
+import dev.bridle.compiler.access.Grant;
+import dev.bridle.compiler.access.Objection;
+import dev.bridle.compiler.access.TableUse;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Naming;
+import dev.bridle.compiler.schema.Schema;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.schema.TableName;
+import dev.bridle.compiler.tree.Identifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds tables by name, among those that the caller may see: a hidden one answers as one that does not exist. */
+public final class Tables {
+    private final Schema schema;
+    private final Authority authority;
+    private final Naming.Matching matching;
+    private final Map<TableName, Optional<Grant>> grants = new HashMap<>();
+    private final List<TableUse> uses = new ArrayList<>();
+
+    public Tables(Schema schema, Authority authority, Dialect dialect) {
+        this.schema = schema;
+        this.authority = authority;
+        this.matching = dialect.naming().tables();
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    /** What has been put to the policy so far. */
+    public List<TableUse> uses() {
+        return List.copyOf(uses);
+    }
+
+    List<Objection> review(TableUse use) {
+        uses.add(use);
+        return authority.review(use);
+    }
+
+    public Optional<Grant> grant(Table table) {
+        return grants.computeIfAbsent(table.name(), _ -> authority.grant(table));
+    }
+
+    /** By a name as SQL has it: {@code table} or {@code schema.table}. */
+    Optional<Table> find(List<Identifier> parts) {
+        if (parts.size() > 2) {
+            return Optional.empty();
+        }
+        List<Table> candidates = schema.namedLike(parts.getLast().text());
+        List<String> schemas = parts.size() == 2 ? List.of(matching.name(parts.getFirst())) : schema.searchPath();
+        String name = matching.name(parts.getLast());
+        for (String schemaName : schemas) {
+            Optional<Table> found = inSchema(candidates, schemaName, name);
+            if (found.isEmpty() && matching == Naming.Matching.EXACT) {
+                // A server that ignores the case of table names stores them in lower case.
+                found = inSchema(candidates, schemaName, name.toLowerCase(Locale.ROOT));
+            }
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** By a name as a tool's argument has it: never quoted, and in any letter case if that leaves no doubt. */
+    public Optional<Table> findByPlainName(String name) {
+        List<Table> visible = Stream.concat(
+                        schema.namedLike(name).stream(),
+                        schema.namedLike(name.substring(name.indexOf('.') + 1)).stream()
+                                .filter(table -> table.name().toString().equalsIgnoreCase(name)))
+                .distinct()
+                .filter(table -> grant(table).isPresent())
+                .toList();
+        for (String schemaName : schema.searchPath()) {
+            Optional<Table> exact = only(visible, table -> table.name().equals(new TableName(schemaName, name)));
+            if (exact.isPresent()) {
+                return exact;
+            }
+        }
+        return only(visible, table -> table.name().toString().equals(name))
+                .or(() -> only(
+                        visible,
+                        table -> schema.searchPath().contains(table.name().schema())))
+                .or(() -> only(visible, _ -> true));
+    }
+
+    private Optional<Table> inSchema(List<Table> candidates, String schemaName, String name) {
+        for (Table table : candidates) {
+            if (matches(table.name().schema(), schemaName)
+                    && matches(table.name().name(), name)
+                    && grant(table).isPresent()) {
+                return Optional.of(table);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean matches(String stored, String wanted) {
+        return matching.key(stored).equals(matching.key(wanted));
+    }
+
+    private static Optional<Table> only(List<Table> tables, Predicate<Table> test) {
+        List<Table> matching = tables.stream().filter(test).toList();
+        return matching.size() == 1 ? Optional.of(matching.getFirst()) : Optional.empty();
+    }
+}

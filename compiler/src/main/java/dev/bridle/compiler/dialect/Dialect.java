@@ -1,0 +1,95 @@
+package dev.bridle.compiler.dialect;
+
+import java.util.EnumSet;
+import java.util.Set;
+
+/** Everything that the compiler knows of one engine's SQL. Passes ask for facts, never for the name (C3). */
+public final class Dialect {
+    private final String name;
+    private final EnumSet<Fact> facts;
+    private final Grammar grammar;
+    private final Vocabulary vocabulary;
+    private final Naming naming;
+    private final Functions functions;
+    private final Casts casts;
+    private final Governance governance;
+    private final int mostParameters;
+
+    Dialect(
+            String name,
+            Set<Fact> facts,
+            Grammar grammar,
+            Naming naming,
+            Functions functions,
+            Casts casts,
+            Governance governance,
+            int mostParameters) {
+        this.name = name;
+        this.facts = EnumSet.copyOf(facts);
+        this.grammar = grammar;
+        this.vocabulary = new Vocabulary(grammar);
+        this.naming = naming;
+        this.functions = functions;
+        this.casts = casts;
+        this.governance = governance;
+        this.mostParameters = mostParameters;
+    }
+
+    /** This dialect with longer allow-lists. */
+    public Dialect allowing(Allowances allowances) {
+        if (allowances.equals(Allowances.NONE)) {
+            return this;
+        }
+        return new Dialect(
+                name,
+                facts,
+                allowances.extend(grammar),
+                naming,
+                allowances.extend(functions),
+                allowances.extend(casts),
+                governance,
+                mostParameters);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public boolean has(Fact fact) {
+        return facts.contains(fact);
+    }
+
+    public Grammar grammar() {
+        return grammar;
+    }
+
+    public Vocabulary vocabulary() {
+        return vocabulary;
+    }
+
+    public Naming naming() {
+        return naming;
+    }
+
+    public Functions functions() {
+        return functions;
+    }
+
+    public Casts casts() {
+        return casts;
+    }
+
+    public Governance governance() {
+        return governance;
+    }
+
+    /** How many parameters the engine takes in one statement. Further values are written into the SQL. */
+    public int mostParameters() {
+        return mostParameters;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.bridle.compiler.dialect;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The dialects that the compiler knows. */
+public final class Dialects {
+    public static final Dialect POSTGRESQL = PostgreSql.dialect();
+    public static final Dialect SQLITE = Sqlite.dialect();
+
+    private Dialects() {}
+
+    public static List<Dialect> all() {
+        return List.of(POSTGRESQL, SQLITE);
+    }
+
+    public static Optional<Dialect> named(String name) {
+        return all().stream().filter(dialect -> dialect.name().equals(name)).findFirst();
+    }
+}

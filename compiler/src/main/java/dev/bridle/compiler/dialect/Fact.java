@@ -1,0 +1,115 @@
+package dev.bridle.compiler.dialect;
+
+/** The yes-or-no differences between dialects. A dialect lists those that hold; nothing is inherited (C3). */
+public enum Fact {
+    // Lexing.
+    /** A backslash escapes the next character of any string. */
+    BACKSLASH_ESCAPES,
+    /** {@code E'\n'}. */
+    ESCAPE_STRINGS,
+    /** {@code $tag$text$tag$}. */
+    DOLLAR_QUOTES,
+    DOUBLE_QUOTES_ARE_STRINGS,
+    /** A double-quoted word is a column if there is one, else a string. */
+    DOUBLE_QUOTES_FALL_BACK_TO_STRINGS,
+    BACKTICK_NAMES,
+    BRACKET_NAMES,
+    /** {@code 2nd_half} is a name. */
+    DIGITS_START_NAMES,
+    /** {@code 1_000}. */
+    DIGIT_SEPARATORS,
+    NESTED_COMMENTS,
+    HASH_COMMENTS,
+    /** {@code 1--1} is a subtraction. */
+    DASH_COMMENTS_NEED_SPACE,
+    CARRIAGE_RETURN_ENDS_COMMENTS,
+    /** The engine runs what stands in {@code /*! … *}{@code /}. */
+    EXECUTABLE_COMMENTS,
+
+    // Grammar.
+    /** {@code 'a' 'b'} is {@code 'ab'}. */
+    ADJACENT_STRINGS_JOIN,
+    /** {@code AS 'name'}. */
+    STRING_ALIASES,
+    /** {@code type 'text'} is a cast. */
+    PREFIX_CASTS,
+    /** {@code DATE '…'}, {@code TIME '…'} and {@code TIMESTAMP '…'} are literals of their own. */
+    TEMPORAL_LITERALS,
+    /** {@code INTERVAL n DAY}, and a unit as the first argument of {@code timestampdiff}. */
+    INTERVAL_UNITS,
+    /** {@code CONVERT(x, type)} and {@code CONVERT(x USING charset)}. */
+    CONVERT_SYNTAX,
+    ARRAYS,
+    /** {@code a IS b}. */
+    IS_TAKES_ANY_OPERAND,
+    IS_DISTINCT_FROM,
+    EMPTY_IN_LISTS,
+    /** {@code = ANY (…)}. */
+    QUANTIFIERS,
+    DISTINCT_ON,
+    AGGREGATE_FILTER,
+    /** {@code group_concat(x SEPARATOR ',')}. */
+    AGGREGATE_SEPARATOR,
+    /** {@code NULLS FIRST}. */
+    NULLS_ORDERING,
+    GROUPING_SETS,
+    WITH_ROLLUP,
+    LATERAL,
+    FULL_JOIN,
+    JOIN_WITHOUT_CONDITION,
+    /** A comma binds as tightly as JOIN, from the left. */
+    COMMA_IS_A_JOIN,
+    /** {@code USE INDEX (…)} and {@code STRAIGHT_JOIN}, which change no result and are dropped. */
+    INDEX_HINTS,
+    FROM_DUAL,
+    PARENTHESISED_SET_OPERANDS,
+    INTERSECT_BINDS_TIGHTER,
+    /** {@code LIMIT offset, count}. */
+    LIMIT_WITH_COMMA,
+    LIMIT_EXPRESSIONS,
+    OFFSET_WITHOUT_LIMIT,
+    FETCH_FIRST,
+    /** {@code VALUES ROW(1), ROW(2)}. */
+    VALUES_NEED_ROW,
+    MATERIALIZED_HINTS,
+
+    // Names.
+    /** A CTE sees itself without the word RECURSIVE. */
+    CTES_ALWAYS_RECURSIVE,
+    /** An ON may name any table of its FROM clause, not only those that it joins. */
+    ON_SEES_WHOLE_FROM,
+    /** Two tables may share an alias, as long as no column is ambiguous. */
+    ALIASES_MAY_REPEAT,
+    /** If the nearest {@code t} has no column {@code c}, {@code t.c} may mean an outer one. */
+    QUALIFIERS_LOOK_FURTHER_OUT,
+    WHERE_SEES_ALIASES,
+    /** A name inside an expression of GROUP BY, HAVING or ORDER BY may be an output's alias. */
+    EXPRESSIONS_SEE_ALIASES,
+    /** In HAVING an alias wins over a column that is not grouped. */
+    HAVING_PREFERS_ALIASES,
+    /** ORDER BY finds an output by its written alias alone, and takes the first. */
+    SORT_SEES_ONLY_WRITTEN_ALIASES,
+    /** An output without an alias is named by its own text. */
+    OUTPUTS_NAMED_BY_TEXT,
+    /** A column that is output keeps the letter case in which it was written. */
+    OUTPUTS_KEEP_WRITTEN_CASE,
+
+    // Meaning.
+    /** Numbers, text, times and booleans do not convert into each other unasked. */
+    STRICT_TYPES,
+    /** Any value may stand in any column, so no comparison or arithmetic raises an error. */
+    DYNAMIC_TYPES,
+    /** An output must be grouped or aggregated, unless its own table's primary key is grouped. */
+    STRICT_GROUPING,
+    /** A subquery in the place of a value raises an error when it has two rows. */
+    SCALAR_SUBQUERIES_CAN_FAIL,
+    /** A LIKE pattern that ends in its escape raises an error, but only on a value that matches up to there. */
+    DANGLING_ESCAPE_FAILS,
+    SET_RETURNING_OUTPUTS,
+    /** A derived table in a subquery may use the columns of the selects around that subquery. */
+    DERIVED_TABLES_SEE_OUTER_SELECTS,
+    /** IN, ANY and ALL take no subquery with a LIMIT. */
+    NO_LIMIT_IN_MEMBERSHIP,
+    /** The driver reads {@code ??} as the operator {@code ?}. */
+    QUESTION_MARKS_DOUBLED
+}

@@ -1,0 +1,55 @@
+package dev.bridle.compiler.dialect;
+
+import dev.bridle.compiler.schema.Column;
+import dev.bridle.compiler.schema.TypeKind;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Query;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The SQL in which a dialect enforces a policy. */
+public interface Governance {
+    /** The clause that keeps the optimiser from moving a condition into a subquery or out of it (P3). */
+    Query.Limit fence();
+
+    /** A keyed hash of the value: {@code h_} and 16 hex digits of its HMAC-SHA256, the same on every engine. */
+    Expr hashMask(Expr value, TypeKind kind);
+
+    /** The first character, the last two and an e-mail's domain; stars alone for four characters or fewer. */
+    Expr partialMask(Expr value, TypeKind kind);
+
+    /** That a point in time is at most this many days ago. It never fails. */
+    Expr withinLastDays(Expr value, TypeKind kind, int days);
+
+    /** A stored or written point in time, in a form that compares by time and not by spelling. */
+    Expr comparable(Expr value, TypeKind kind);
+
+    /** The column behind an expression that compares as the column's own values do; else the expression itself. */
+    Expr behindComparable(Expr value);
+
+    /** One value that differs whenever any of these, none of them NULL, does. */
+    Expr combined(List<Expr> values);
+
+    /** The first day of the period that a point in time lies in, or for an hour its start. */
+    Expr bucket(Period period, Expr value, TypeKind kind);
+
+    /** The condition in a form that the planner will not try on the statistics, which hold hidden values. */
+    Expr unestimated(Expr condition);
+
+    /** A column's value in a group of rows that all have the same, if its type cannot be grouped. */
+    Optional<Expr> ungroupedValue(Expr value, Column column);
+
+    enum Period {
+        HOUR,
+        DAY,
+        WEEK,
+        MONTH,
+        QUARTER,
+        YEAR;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

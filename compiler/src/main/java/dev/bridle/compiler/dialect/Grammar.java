@@ -1,0 +1,40 @@
+package dev.bridle.compiler.dialect;
+
+import dev.bridle.compiler.tree.Template;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A dialect's words and operators.
+ *
+ * @param reservedWords those that are never a bare name, in upper case
+ * @param clauseWords those that may be a name, but end the item before them rather than become its alias
+ * @param punctuation the symbols, beyond the operators and the usual ones, that the dialect has
+ * @param collations their exact spellings, quotes included
+ * @param allowedOperators what the gateway's operator has added, by symbol
+ */
+public record Grammar(
+        List<String> reservedWords,
+        List<String> clauseWords,
+        Precedence precedence,
+        Set<Token> punctuation,
+        List<String> collations,
+        Map<String, Template> allowedOperators) {
+
+    static List<String> words(String text) {
+        return text.isBlank() ? List.of() : List.of(text.strip().split("\\s+", -1));
+    }
+
+    List<Token> symbols() {
+        Set<Token> usual = EnumSet.of(Token.OPEN, Token.CLOSE, Token.COMMA, Token.DOT, Token.SEMICOLON);
+        return Arrays.stream(Token.values())
+                .filter(token -> !token.isKeyword() && !token.spelling().isEmpty())
+                .filter(token -> usual.contains(token)
+                        || punctuation.contains(token)
+                        || precedence.infixLevel(token) + precedence.prefixLevel(token) > 0)
+                .toList();
+    }
+}

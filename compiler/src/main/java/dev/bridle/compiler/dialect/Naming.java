@@ -1,0 +1,82 @@
+package dev.bridle.compiler.dialect;
+
+import dev.bridle.compiler.tree.Identifier;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a dialect matches and makes names.
+ *
+ * @param quote the character around a name that we render
+ * @param defaultSchema where a table created without a schema goes; empty if that depends on the connection
+ * @param valuesColumn the names of the columns of VALUES; absent where the engine gives none that can be used
+ */
+public record Naming(
+        char quote,
+        Matching columns,
+        Matching tables,
+        UsingOrder usingOrder,
+        String defaultSchema,
+        @Nullable Numbered valuesColumn) {
+
+    public enum Matching {
+        /** A bare name is read in lower case; then names must be equal. */
+        FOLD_BARE_NAMES,
+        IGNORE_ASCII_CASE,
+        IGNORE_CASE,
+        EXACT;
+
+        /** The name that a written identifier gives to an alias, or asks for. */
+        public String name(Identifier identifier) {
+            return this == FOLD_BARE_NAMES && identifier.quoting() == Identifier.Quoting.BARE
+                    ? asciiLowerCase(identifier.text())
+                    : identifier.text();
+        }
+
+        /** Two names match when their keys are equal. */
+        public String key(String name) {
+            return switch (this) {
+                case FOLD_BARE_NAMES, EXACT -> name;
+                case IGNORE_ASCII_CASE -> asciiLowerCase(name);
+                case IGNORE_CASE -> name.toLowerCase(Locale.ROOT);
+            };
+        }
+
+        public String key(Identifier identifier) {
+            return key(name(identifier));
+        }
+    }
+
+    /** Where {@code *} puts the columns that USING or NATURAL merges. */
+    public enum UsingOrder {
+        /** First, as USING lists them. */
+        AS_LISTED,
+        /** First, as the preserved side has them; that side's other columns follow. */
+        AS_IN_PRESERVED_SIDE,
+        /** Where the left side has them. */
+        IN_PLACE
+    }
+
+    public record Numbered(String prefix, int first) {
+        public String name(int index) {
+            return prefix + (first + index);
+        }
+    }
+
+    public static String asciiLowerCase(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (isAsciiUpperCase(text.charAt(i))) {
+                char[] lower = text.toCharArray();
+                for (int j = i; j < lower.length; j++) {
+                    lower[j] = isAsciiUpperCase(lower[j]) ? Character.toLowerCase(lower[j]) : lower[j];
+                }
+                return new String(lower);
+            }
+        }
+        return text;
+    }
+
+    private static boolean isAsciiUpperCase(char character) {
+        return character >= 'A' && character <= 'Z';
+    }
+}

@@ -1,0 +1,112 @@
+package dev.bridle.compiler.dialect;
+
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.schema.Column;
+import dev.bridle.compiler.schema.TypeKind;
+import dev.bridle.compiler.tree.Conditions;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Forms;
+import dev.bridle.compiler.tree.Operator;
+import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.Template;
+import dev.bridle.compiler.tree.TypeName;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Masks and fences in plain PostgreSQL, with no extension and nothing to install. */
+final class PostgreSqlGovernance implements Governance {
+    private static final Template HASH = Template.of("mask-hash", """
+            ('h_' || left(encode(sha256(CAST({2} AS bytea) || sha256(CAST({1} AS bytea) || {0})), 'hex'), 16))""");
+    private static final Template BYTES = Template.of("mask-bytes", "convert_to({0}, 'UTF8')");
+    private static final Template TEXT = Template.of("mask-text", "CAST({0} AS text)");
+    private static final Template NUMBER_TEXT =
+            Template.of("mask-text", "CAST(trim_scale(CAST(CAST({0} AS text) AS numeric)) AS text)");
+    private static final Template BOOLEAN_TEXT = Template.of("mask-text", "CAST(CAST({0} AS integer) AS text)");
+
+    // COLLATE "C": a column's own collation may be nondeterministic, which pattern matching rejects.
+    private static final Template PLAIN = Template.of("mask-text", "({0} COLLATE \"C\")");
+    private static final Template PARTIAL = Template.of("mask-partial", """
+            CASE WHEN strpos({0}, '@') > 1 AND {0} ~ '^[^@]+@[A-Za-z0-9-]+([.][A-Za-z0-9-]+)+$' \
+            THEN CASE WHEN strpos({0}, '@') > 5 THEN left({0}, 1) || '***' || substr({0}, strpos({0}, '@') - 2) \
+            ELSE '***' || substr({0}, strpos({0}, '@')) END \
+            WHEN length({0}) > 4 THEN left({0}, 1) || '***' || right({0}, 2) \
+            WHEN {0} IS NOT NULL THEN '***' END""");
+    private static final Template STARS = Template.of("mask-partial", "CASE WHEN {0} IS NOT NULL THEN '***' END");
+    private static final Template DEFAULT_COLLATION = Template.of("mask-text", "({0} COLLATE \"default\")");
+
+    private static final Template UNESTIMATED = Template.of("un-estimated", "CAST(CAST({0} AS integer) AS boolean)");
+    private static final Template FIRST_VALUE = Template.of("first-value", "(array_agg({0}))[1]");
+    private static final Set<String> WITHOUT_EQUALITY =
+            Set.of("json", "jsonpath", "xml", "point", "line", "lseg", "box", "path", "polygon", "circle");
+
+    @Override
+    public Query.Limit fence() {
+        return new Query.Limit(null, Expr.Literal.of(0), false);
+    }
+
+    @Override
+    public Expr hashMask(Expr value, TypeKind kind) {
+        Expr bytes = kind == TypeKind.BINARY ? value : new Expr.Form(BYTES, text(value, kind));
+        return new Expr.Form(HASH, bytes, new Expr.MaskPad(Span.NONE, true), new Expr.MaskPad(Span.NONE, false));
+    }
+
+    @Override
+    public Expr partialMask(Expr value, TypeKind kind) {
+        return kind == TypeKind.BINARY
+                ? new Expr.Form(STARS, value)
+                : new Expr.Form(DEFAULT_COLLATION, new Expr.Form(PARTIAL, new Expr.Form(PLAIN, text(value, kind))));
+    }
+
+    @Override
+    public Expr withinLastDays(Expr value, TypeKind kind, int days) {
+        Expr now = new Expr.Form(Forms.bare(kind == TypeKind.DATE ? "current_date" : "current_timestamp"));
+        Expr period = cast(Expr.Literal.of(days + " days"), "interval");
+        return Conditions.compare(
+                value, Operator.GREATER_OR_EQUAL, new Expr.Binary(Span.NONE, Operator.SUBTRACT, now, period));
+    }
+
+    @Override
+    public Expr comparable(Expr value, TypeKind kind) {
+        return value;
+    }
+
+    @Override
+    public Expr behindComparable(Expr value) {
+        return value;
+    }
+
+    @Override
+    public Expr combined(List<Expr> values) {
+        return new Expr.Tuple(Span.NONE, Expr.Tuple.Shape.ROW, values);
+    }
+
+    @Override
+    public Expr bucket(Period period, Expr value, TypeKind kind) {
+        Expr start = new Expr.Call(Span.NONE, "date_trunc", List.of(Expr.Literal.of(period.label()), value));
+        return period == Period.HOUR ? start : cast(start, "date");
+    }
+
+    @Override
+    public Expr unestimated(Expr condition) {
+        return new Expr.Form(UNESTIMATED, condition);
+    }
+
+    @Override
+    public Optional<Expr> ungroupedValue(Expr value, Column column) {
+        return WITHOUT_EQUALITY.contains(column.declaredType())
+                ? Optional.of(new Expr.Form(FIRST_VALUE, value))
+                : Optional.empty();
+    }
+
+    private static Expr text(Expr value, TypeKind kind) {
+        if (kind == TypeKind.DECIMAL || kind == TypeKind.FLOAT) {
+            return new Expr.Form(NUMBER_TEXT, value);
+        }
+        return new Expr.Form(kind == TypeKind.BOOLEAN ? BOOLEAN_TEXT : TEXT, value);
+    }
+
+    private static Expr cast(Expr value, String type) {
+        return new Expr.Cast(Span.NONE, value, new TypeName(type, List.of(), 0));
+    }
+}

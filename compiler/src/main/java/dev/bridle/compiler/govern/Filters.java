@@ -1,0 +1,136 @@
+package dev.bridle.compiler.govern;
+
+import dev.bridle.compiler.access.Filter;
+import dev.bridle.compiler.diagnostic.Diagnostics;
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Governance;
+import dev.bridle.compiler.schema.TypeKind;
+import dev.bridle.compiler.syntax.Characters;
+import dev.bridle.compiler.tree.Conditions;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Expr.Literal;
+import dev.bridle.compiler.tree.Operator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/** Turns a filter, whose values are text, into a condition on a column of a known kind. */
+public final class Filters {
+    private static final Pattern INTEGER = Pattern.compile("-?\\d+");
+    private static final Pattern NUMBER = Pattern.compile("-?(\\d+(\\.\\d*)?|\\.\\d+)([eE][+-]?\\d{1,3})?");
+    private static final Pattern DAYS = Pattern.compile("\\d{1,5}");
+    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+    private static final Map<String, Boolean> BOOLEANS = Map.of("true", true, "1", true, "false", false, "0", false);
+    private static final Map<Filter.Operator, Operator> COMPARISONS = Map.of(
+            Filter.Operator.EQ, Operator.EQUAL,
+            Filter.Operator.NE, Operator.NOT_EQUAL,
+            Filter.Operator.LT, Operator.LESS,
+            Filter.Operator.LE, Operator.LESS_OR_EQUAL,
+            Filter.Operator.GT, Operator.GREATER,
+            Filter.Operator.GE, Operator.GREATER_OR_EQUAL);
+
+    private Filters() {}
+
+    /** What keeps the filter from applying to a column of this kind, in words that follow the column's name. */
+    public static Optional<String> fault(Filter filter, TypeKind kind, Dialect dialect) {
+        Filter.Operator operator = filter.operator();
+        if (!operator.takes(filter.values().size())) {
+            return Optional.of("takes " + (operator.takes(0) ? "no value" : "one value") + " with " + operator.label());
+        }
+        if (filter.values().stream().anyMatch(value -> Characters.firstUnstorable(value) >= 0)) {
+            return Optional.of("takes only text, with no NUL or half character in it");
+        }
+        boolean anythingGoes = kind == TypeKind.UNKNOWN || dialect.has(Fact.DYNAMIC_TYPES);
+        if (operator == Filter.Operator.WITHIN_LAST_DAYS) {
+            if (!kind.isDated() && !anythingGoes) {
+                return Optional.of("is no date or timestamp, which within_last_days needs");
+            }
+            return DAYS.matcher(filter.values().getFirst()).matches()
+                    ? Optional.empty()
+                    : Optional.of("takes a whole number of days, up to 99999");
+        }
+        if (operator == Filter.Operator.LIKE) {
+            return kind == TypeKind.TEXT || anythingGoes
+                    ? Optional.empty()
+                    : Optional.of("is not text, which like needs");
+        }
+        return filter.values().stream()
+                .filter(value -> !fits(value, kind))
+                .findFirst()
+                .map(value -> "is of type " + kind.label() + ", and " + Diagnostics.quoted(value) + " is not");
+    }
+
+    /** For a filter without a {@link #fault}. */
+    public static Expr condition(Filter filter, Expr column, TypeKind kind, Dialect dialect) {
+        Governance governance = dialect.governance();
+        return switch (filter.operator()) {
+            case IS_NULL -> Conditions.isNull(column);
+            case NOT_NULL -> Conditions.isNotNull(column);
+            case LIKE ->
+                Conditions.compare(
+                        column,
+                        Operator.LIKE,
+                        Literal.of(filter.values().getFirst()).asParameter());
+            case WITHIN_LAST_DAYS ->
+                governance.withinLastDays(
+                        column, kind, Integer.parseInt(filter.values().getFirst()));
+            case EQ, NE, LT, LE, GT, GE, IN, NOT_IN ->
+                comparison(filter, kind.isDated() ? governance.comparable(column, kind) : column, kind, dialect);
+        };
+    }
+
+    private static Expr comparison(Filter filter, Expr column, TypeKind kind, Dialect dialect) {
+        List<Expr> values = new ArrayList<>();
+        for (String value : filter.values()) {
+            if (kind == TypeKind.UNKNOWN
+                    && dialect.has(Fact.DYNAMIC_TYPES)
+                    && NUMBER.matcher(value).matches()) {
+                // A column without a type may hold the value either way.
+                values.add(number(value));
+            }
+            Expr literal = literal(value, kind, dialect).asParameter();
+            values.add(kind.isDated() ? dialect.governance().comparable(literal, kind) : literal);
+        }
+        boolean negated = filter.operator() == Filter.Operator.NE || filter.operator() == Filter.Operator.NOT_IN;
+        Operator operator = COMPARISONS.get(filter.operator());
+        if (operator != null && (values.size() == 1 || (operator != Operator.EQUAL && !negated))) {
+            return Conditions.compare(column, operator, values.getFirst());
+        }
+        if (values.isEmpty()) {
+            return negated ? Conditions.all(List.of()) : Conditions.never();
+        }
+        return new Expr.InList(Span.NONE, negated, column, values);
+    }
+
+    private static boolean fits(String value, TypeKind kind) {
+        return switch (kind) {
+            case INTEGER, DECIMAL, FLOAT ->
+                value.length() <= 200 && NUMBER.matcher(value).matches();
+            case BOOLEAN -> BOOLEANS.containsKey(value.toLowerCase(Locale.ROOT));
+            case DATE, TIMESTAMP, TIMESTAMPTZ -> Times.isPointInTime(value);
+            case UUID -> UUID_TEXT.matcher(value).matches();
+            case TEXT, TIME, INTERVAL, BINARY, JSON, ARRAY, OTHER, UNKNOWN -> true;
+        };
+    }
+
+    private static Literal literal(String value, TypeKind kind, Dialect dialect) {
+        boolean strict = dialect.has(Fact.STRICT_TYPES);
+        if (kind == TypeKind.BOOLEAN) {
+            boolean truth = BOOLEANS.getOrDefault(value.toLowerCase(Locale.ROOT), false);
+            return strict ? Literal.of(truth) : Literal.of(truth ? 1 : 0);
+        }
+        // As a string, a float is read at the column's own precision.
+        return kind.isNumber() && !(strict && kind == TypeKind.FLOAT) ? number(value) : Literal.of(value);
+    }
+
+    private static Literal number(String value) {
+        return new Literal(
+                Span.NONE, INTEGER.matcher(value).matches() ? Literal.Kind.INTEGER : Literal.Kind.DECIMAL, value);
+    }
+}

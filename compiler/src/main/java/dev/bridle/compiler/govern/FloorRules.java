@@ -1,0 +1,163 @@
+package dev.bridle.compiler.govern;
+
+import dev.bridle.compiler.diagnostic.Code;
+import dev.bridle.compiler.diagnostic.Diagnostics;
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.schema.Entity;
+import dev.bridle.compiler.schema.Schema;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Field;
+import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.FromClause;
+import dev.bridle.compiler.tree.Modifiers;
+import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.Select;
+import dev.bridle.compiler.tree.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The shapes that a select may have below the group floor (G2, G3). Each other one can return one person's value. */
+final class FloorRules {
+    private static final Set<String> AGGREGATES = Set.of("count", "sum", "avg");
+
+    private final FromClause from;
+    private final int least;
+    private final Failures failures;
+    private final Trees trees;
+    private final Diagnostics diagnostics;
+    private final Identifiers identifiers;
+    private final KeyJoins joins;
+
+    FloorRules(FromClause from, int least, Schema schema, Failures failures, Trees trees, Diagnostics diagnostics) {
+        this.from = from;
+        this.least = least;
+        this.failures = failures;
+        this.trees = trees;
+        this.diagnostics = diagnostics;
+        this.identifiers = new Identifiers(from.scans(), schema);
+        this.joins = new KeyJoins(from, identifiers, trees);
+    }
+
+    boolean checkEntities(List<From.Scan> people) {
+        List<From.Scan> undeclared =
+                people.stream().filter(scan -> !hasEntity(scan.table())).toList();
+        for (From.Scan scan : undeclared) {
+            String table = scan.table().name().name();
+            diagnostics.report(
+                    Code.ENTITY_REQUIRED,
+                    table,
+                    scan.span(),
+                    "nothing says whom a row of " + Diagnostics.quoted(table)
+                            + " is about, so its groups cannot be sized",
+                    "ask the operator to set the table's `entity` to a column, or to `none`");
+        }
+        return undeclared.isEmpty();
+    }
+
+    boolean checkAggregated(Select select, boolean aggregates, From.Scan first) {
+        if (!aggregates) {
+            String table = first.table().name().name();
+            diagnostics.report(
+                    Code.AGGREGATE_REQUIRED,
+                    table,
+                    first.span(),
+                    "rows of " + Diagnostics.quoted(table) + " leave only as aggregates over at least " + least
+                            + " people or entities",
+                    "use count, sum or avg, with GROUP BY if you like, in the very select that reads the table");
+        } else if (select.withRollup() || select.groupBy().stream().anyMatch(Expr.Tuple.class::isInstance)) {
+            refuse(
+                    select.groupBy().getFirst().span(),
+                    "a subtotal would give away the withheld groups",
+                    "group by plain columns");
+            return false;
+        }
+        return aggregates;
+    }
+
+    /** Checks what chooses and groups the rows. */
+    void checkRows(Select select) {
+        List<Expr> filters = joins.connect(select);
+        if (!joins.repeatNobodyAtWill()) {
+            refuse(
+                    from.sources().getLast().span(),
+                    "this join could repeat one person's rows",
+                    "join stored tables along foreign keys, from one table towards the tables that it refers to; aggregate anything else in a CTE first");
+            return;
+        }
+        List<Expr.ColumnRef> used = new ArrayList<>();
+        Stream.concat(filters.stream(), select.groupBy().stream())
+                .forEach(expression -> checkBelowFloor(expression, used));
+        for (Expr.ColumnRef column : identifiers.among(used)) {
+            diagnostics.report(
+                    Code.AGGREGATE_REQUIRED,
+                    column.field().name(),
+                    column.span(),
+                    "cannot filter or group by "
+                            + Diagnostics.quoted(column.field().name()) + ", which singles people out",
+                    "use a column that many share, or a date bucket; it may still be counted");
+        }
+    }
+
+    /** Answers the column that the aggregate reads, if it reads one. */
+    Optional<Field> checkAggregate(Expr.Call call) {
+        boolean counts = call.name().equals("count");
+        Expr argument = call.arguments().size() == 1 ? call.arguments().getFirst() : null;
+        Modifiers modifiers = call.modifiers();
+        if (!AGGREGATES.contains(call.name())) {
+            refuse(
+                    call.span(),
+                    Diagnostics.quoted(call.name()) + " can return one person's value",
+                    "use count, sum or avg");
+        } else if (!modifiers.equals(Modifiers.NONE) && !(counts && modifiers.equals(Modifiers.DISTINCT))) {
+            refuse(
+                    call.span(),
+                    "an aggregate cannot choose among its group's rows",
+                    "move the condition into WHERE, or group by it");
+        } else if (argument instanceof Expr.ColumnRef column && identifiers.isStoredHere(column.field())) {
+            if (!counts && joins.repeatNobodyAtWill() && joins.repeats(column.field())) {
+                refuse(
+                        call.span(),
+                        "the join repeats the rows of "
+                                + Diagnostics.quoted(column.field().name()),
+                        "aggregate that table in a select of its own");
+            }
+            return Optional.of(column.field());
+        } else if (!counts
+                || !(call.arguments().isEmpty() || argument instanceof Expr.Star || argument instanceof Expr.Literal)) {
+            refuse(
+                    call.span(),
+                    "an aggregate takes only a bare column, since an expression can weight one person",
+                    "aggregate the columns, then compute with the results; group by a condition instead of using CASE");
+        }
+        return Optional.empty();
+    }
+
+    void refuse(Span span, String reason, String hint) {
+        diagnostics.report(Code.AGGREGATE_REQUIRED, span, "under a minimum group size, " + reason, hint);
+    }
+
+    private void checkBelowFloor(Expr expression, List<Expr.ColumnRef> used) {
+        trees.walk(expression, node -> {
+            if (node instanceof Expr.ColumnRef column) {
+                used.add(column);
+            } else if (node instanceof Query || node instanceof Expr.OutputRef || failures.canFail(node)) {
+                refuse(
+                        node.span(),
+                        "a filter or group key cannot hold a subquery, or anything that could fail on one row",
+                        "compare columns with constants of their own type; date buckets are fine");
+                return false;
+            }
+            return true;
+        });
+    }
+
+    private static boolean hasEntity(Table table) {
+        return table.entity() instanceof Entity.IdentifiedBy(List<String> columns)
+                && !columns.isEmpty()
+                && columns.stream().allMatch(column -> table.column(column).isPresent());
+    }
+}

@@ -1,0 +1,192 @@
+package dev.bridle.compiler.govern;
+
+import dev.bridle.compiler.bind.Bound;
+import dev.bridle.compiler.diagnostic.Diagnostics;
+import dev.bridle.compiler.diagnostic.Notice;
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.schema.Entity;
+import dev.bridle.compiler.tree.Body;
+import dev.bridle.compiler.tree.Children;
+import dev.bridle.compiler.tree.Conditions;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Field;
+import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.FromClause;
+import dev.bridle.compiler.tree.Identifier;
+import dev.bridle.compiler.tree.Modifiers;
+import dev.bridle.compiler.tree.Operator;
+import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.Relation;
+import dev.bridle.compiler.tree.Select;
+import dev.bridle.compiler.tree.SortKey;
+import dev.bridle.compiler.tree.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Lets a protected table's rows leave only as aggregates over enough people (G1 to G3). */
+final class GroupFloor {
+    private final Bound statement;
+    private final Failures failures;
+    private final Restrictions restrictions;
+    private final Dialect dialect;
+    private final Trees trees;
+    private final Diagnostics diagnostics;
+
+    GroupFloor(
+            Bound statement,
+            Failures failures,
+            Restrictions restrictions,
+            Dialect dialect,
+            Trees trees,
+            Diagnostics diagnostics) {
+        this.statement = statement;
+        this.failures = failures;
+        this.restrictions = restrictions;
+        this.dialect = dialect;
+        this.trees = trees;
+        this.diagnostics = diagnostics;
+    }
+
+    static boolean protects(From.Scan scan) {
+        return scan.grant().minGroupSize() > 1 && !(scan.table().entity() instanceof Entity.Nobody);
+    }
+
+    /** Every select is the body of a query or an operand of a set operation, so each is met once. */
+    Query apply(Query root) {
+        return (Query) trees.rewrite(root, node -> {
+            if (node instanceof Body.SetOperation operation) {
+                return new Body.SetOperation(
+                        operation.span(),
+                        operation.kind(),
+                        operation.all(),
+                        operand(operation.left()),
+                        operand(operation.right()));
+            }
+            return node instanceof Query query ? floor(query) : node;
+        });
+    }
+
+    private Body operand(Body body) {
+        return body instanceof Select ? floor(Query.of(body)).body() : body;
+    }
+
+    private Query floor(Query query) {
+        if (!(query.body() instanceof Select written)) {
+            return query;
+        }
+        FromClause from = FromClause.of(written, trees);
+        List<From.Scan> people =
+                from.scans().stream().filter(GroupFloor::protects).toList();
+        if (people.isEmpty()) {
+            return query;
+        }
+        int least = people.stream()
+                .mapToInt(scan -> scan.grant().minGroupSize())
+                .max()
+                .orElseThrow();
+        FloorRules rules = new FloorRules(from, least, statement.schema(), failures, trees, diagnostics);
+        Select select = withoutAliases(written);
+        if (!rules.checkEntities(people)
+                || !rules.checkAggregated(select, aggregates(select, query), people.getFirst())) {
+            return query;
+        }
+        rules.checkRows(select);
+        diagnostics.notice(
+                Notice.Kind.GROUP_FLOOR,
+                "a group is withheld unless at least " + least
+                        + " different people or entities contribute to each of its figures");
+
+        Groups groups = new Groups(select, from, rules, statement.names(), dialect, trees);
+        List<Select.Item> items = Children.each(
+                select.items(),
+                item -> new Select.Item(item.span(), groups.above(item.value()), Identifier.exact(item.sqlName())));
+        Expr where = select.having() == null ? null : groups.above(select.having());
+        List<Expr> distinctOn = Children.each(select.distinctOn(), groups::above);
+        List<SortKey> orderBy = Children.each(query.orderBy(), key -> key.withKey(groups.above(key.key())));
+        From floored = groups.source(enoughPeople(people, groups.aggregatedColumns(), least));
+        Select above = new Select(
+                select.span(),
+                select.distinct(),
+                distinctOn,
+                items,
+                List.of(floored),
+                where,
+                List.of(),
+                false,
+                null,
+                List.of());
+        return query.withBody(above, orderBy);
+    }
+
+    private boolean aggregates(Select select, Query query) {
+        return !select.groupBy().isEmpty()
+                || select.having() != null
+                || Stream.concat(
+                                select.items().stream().map(Select.Item::value),
+                                query.orderBy().stream().map(SortKey::key))
+                        .anyMatch(value -> trees.containsDirectly(value, dialect.functions()::isAggregate));
+    }
+
+    /** G1: count people, not rows. A join can repeat one person many times. */
+    private Expr enoughPeople(List<From.Scan> people, Set<Field> aggregated, int least) {
+        List<Expr> conditions = new ArrayList<>();
+        for (From.Scan scan : people) {
+            List<String> names = ((Entity.IdentifiedBy) scan.table().entity()).columns();
+            List<Expr> entity = List.copyOf(scan.relation().fields()).stream()
+                    .filter(field -> field.column() != null && names.contains(field.sqlName()))
+                    .map(field -> restrictions.stored(scan.relation(), field))
+                    .toList();
+            conditions.add(atLeast(least, entity, List.of()));
+            // G2: a sum over five people of whom one has a value is that person's value.
+            for (Field field : aggregated) {
+                Relation owner = Objects.requireNonNull(field.relation());
+                if (owner.isFilledWithNulls()
+                        || Objects.requireNonNull(field.column()).nullable()) {
+                    conditions.add(atLeast(least, entity, List.of(restrictions.stored(owner, field))));
+                }
+            }
+        }
+        return Conditions.all(conditions);
+    }
+
+    private Expr atLeast(int least, List<Expr> entity, List<Expr> contribution) {
+        List<Expr> present = new ArrayList<>(contribution);
+        Expr person = entity.getFirst();
+        if (entity.size() > 1) {
+            present.addAll(entity);
+            person = dialect.governance().combined(entity);
+        }
+        if (!present.isEmpty()) {
+            Expr.Case.When contributes =
+                    new Expr.Case.When(Conditions.all(Children.each(present, Conditions::isNotNull)), person);
+            person = new Expr.Case(Span.NONE, null, List.of(contributes), null);
+        }
+        Expr count = new Expr.Call(Span.NONE, "count", List.of(person), Modifiers.DISTINCT);
+        return Conditions.compare(count, Operator.GREATER_OR_EQUAL, Expr.Literal.of(least));
+    }
+
+    /** The select's clauses part company with its outputs, so each reference to an output becomes its expression. */
+    private Select withoutAliases(Select select) {
+        UnaryOperator<Expr> writtenOut = clause -> trees.replace(clause, node -> {
+            boolean own = node instanceof Expr.OutputRef output
+                    && (!output.byPosition() || output.equals(clause))
+                    && output.position() <= select.items().size()
+                    && select.items()
+                            .get(output.position() - 1)
+                            .sqlName()
+                            .equals(output.field().sqlName());
+            return own
+                    ? select.items().get(((Expr.OutputRef) node).position() - 1).value()
+                    : null;
+        });
+        return select.withRows(select.from(), select.where() == null ? null : writtenOut.apply(select.where()))
+                .withGroups(
+                        Children.each(select.groupBy(), writtenOut),
+                        select.having() == null ? null : writtenOut.apply(select.having()));
+    }
+}

@@ -1,0 +1,248 @@
+package dev.bridle.compiler.render;
+
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Identifier;
+import dev.bridle.compiler.tree.Modifiers;
+import dev.bridle.compiler.tree.Operator;
+import dev.bridle.compiler.tree.Template;
+import dev.bridle.compiler.tree.TypeName;
+import dev.bridle.compiler.tree.Window;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The text of expressions. An operand is parenthesised unless no dialect could read it another way, so the engine
+ * runs the tree that was checked even if one of our precedence tables were wrong.
+ */
+final class ExpressionLayout {
+    private static final Set<Operator.Family> CHAINING =
+            EnumSet.of(Operator.Family.SUM, Operator.Family.PRODUCT, Operator.Family.CONCATENATION);
+
+    private final Output out;
+
+    ExpressionLayout(Output out) {
+        this.out = out;
+    }
+
+    void layOut(Expr expression) {
+        switch (expression) {
+            case Expr.Binary binary -> binary(binary);
+            case Expr.Call call -> call(call);
+            case Expr.Logical logical -> logical(logical);
+            case Expr.Star star ->
+                out.names(star.qualifier(), ".").text(star.qualifier().isEmpty() ? "*" : ".*");
+            case Expr.Subquery subquery -> subquery(subquery);
+            case Expr.Case choice -> choice(choice);
+            case Expr.Cast cast -> cast(cast);
+            case Expr.Unary unary -> unary(unary);
+            case Expr.Between between -> between(between);
+            case Expr.InList list ->
+                operand(out, list.operand())
+                        .text(list.negated() ? " NOT IN (" : " IN (")
+                        .nodes(list.values())
+                        .text(")");
+            case Expr.Quantified quantified -> quantified(quantified);
+            case Expr.Form form -> form(form);
+            case Expr.Keyword keyword -> out.text(keyword.word());
+            case Expr.Tuple tuple -> tuple(tuple);
+            case Expr.Subscript subscript -> subscript(subscript);
+            case Expr.OutputRef output -> output(output);
+            case Expr.Name _, Expr.ColumnRef _, Expr.Literal _, Expr.MaskPad _ -> out.node(expression);
+        }
+    }
+
+    Output operand(Output to, Expr operand) {
+        return delimitsItself(operand) ? to.node(operand) : to.enclosed(operand);
+    }
+
+    void window(Window window) {
+        String space = "";
+        out.text("(");
+        if (window.base() != null) {
+            out.name(window.base());
+            space = " ";
+        }
+        out.clause(space + "PARTITION BY ", window.partitionBy());
+        space = window.partitionBy().isEmpty() ? space : " ";
+        out.orderBy(space + "ORDER BY ", window.orderBy());
+        Window.Frame frame = window.frame();
+        if (frame != null) {
+            out.text(window.orderBy().isEmpty() ? space : " ").text(frame.unit().name());
+            edge(" BETWEEN ", frame.start());
+            edge(" AND ", frame.end());
+            if (frame.exclusion() != Window.Exclusion.NO_OTHERS) {
+                out.text(" EXCLUDE ").text(frame.exclusion().name().replace('_', ' '));
+            }
+        }
+        out.text(")");
+    }
+
+    private static boolean delimitsItself(Expr expression) {
+        return switch (expression) {
+            case Expr.Name _,
+                    Expr.ColumnRef _,
+                    Expr.Call _,
+                    Expr.Cast _,
+                    Expr.Case _,
+                    Expr.Form _,
+                    Expr.Tuple _,
+                    Expr.Subquery _,
+                    Expr.Subscript _,
+                    Expr.OutputRef _,
+                    Expr.Keyword _,
+                    Expr.MaskPad _,
+                    Expr.Star _ -> true;
+            case Expr.Literal literal -> !literal.isNumber() || literal.text().charAt(0) != '-';
+            case Expr.Binary _, Expr.Unary _, Expr.Logical _, Expr.Between _, Expr.InList _, Expr.Quantified _ -> false;
+        };
+    }
+
+    private void binary(Expr.Binary binary) {
+        Operator.Family family = binary.operator().family();
+        boolean chains = binary.left() instanceof Expr.Binary left
+                && left.operator().family() == family
+                && CHAINING.contains(family);
+        (chains ? out.node(binary.left()) : operand(out, binary.left()))
+                .text(" ")
+                .operator(binary.operator());
+        operand(out.text(" "), binary.right());
+        if (binary.escape() != null) {
+            operand(out.text(" ESCAPE "), binary.escape());
+        }
+    }
+
+    private void logical(Expr.Logical logical) {
+        String connective = logical.connective() == Expr.Logical.Connective.AND ? " AND " : " OR ";
+        for (int i = 0; i < logical.operands().size(); i++) {
+            Expr operand = logical.operands().get(i);
+            Output to = i == 0 ? out : out.text(connective);
+            if (operand instanceof Expr.Binary binary && binary.operator().family() == Operator.Family.COMPARISON) {
+                to.node(operand);
+            } else {
+                operand(to, operand);
+            }
+        }
+    }
+
+    private void unary(Expr.Unary unary) {
+        if (unary.operator().family() == Operator.Family.PREFIX) {
+            operand(out.operator(unary.operator()), unary.operand());
+        } else {
+            operand(out, unary.operand()).text(" ").operator(unary.operator());
+        }
+    }
+
+    private void between(Expr.Between between) {
+        operand(out, between.operand()).text(between.negated() ? " NOT BETWEEN " : " BETWEEN ");
+        operand(between.symmetric() ? out.text("SYMMETRIC ") : out, between.low());
+        operand(out.text(" AND "), between.high());
+    }
+
+    private void quantified(Expr.Quantified quantified) {
+        operand(out, quantified.operand()).text(" ");
+        switch (quantified.quantifier()) {
+            case IN -> out.text("IN ");
+            case NOT_IN -> out.text("NOT IN ");
+            case ANY -> out.operator(quantified.operator()).text(" ANY ");
+            case ALL -> out.operator(quantified.operator()).text(" ALL ");
+        }
+        if (quantified.members() instanceof Expr.Subquery rows && rows.role() == Expr.Subquery.Role.ROWS) {
+            out.node(rows);
+        } else {
+            out.enclosed(quantified.members());
+        }
+    }
+
+    private void subquery(Expr.Subquery subquery) {
+        out.text(
+                switch (subquery.role()) {
+                    case SCALAR, ROWS -> "(";
+                    case EXISTS -> "EXISTS (";
+                    case ARRAY -> "ARRAY(";
+                });
+        out.node(subquery.query()).text(")");
+    }
+
+    private void choice(Expr.Case choice) {
+        out.text("CASE").clause(" ", choice.operand());
+        for (Expr.Case.When branch : choice.branches()) {
+            out.clause(" WHEN ", branch.condition()).clause(" THEN ", branch.result());
+        }
+        out.clause(" ELSE ", choice.otherwise()).text(" END");
+    }
+
+    private void cast(Expr.Cast cast) {
+        TypeName type = cast.type();
+        out.text("CAST(").node(cast.operand()).text(" AS ").text(type.name());
+        if (!type.sizes().isEmpty()) {
+            out.text(type.sizes().stream().map(String::valueOf).collect(Collectors.joining(", ", "(", ")")));
+        }
+        out.text("[]".repeat(type.dimensions())).text(")");
+    }
+
+    private void call(Expr.Call call) {
+        Modifiers modifiers = call.modifiers();
+        out.text(call.name()).text(modifiers.distinct() ? "(DISTINCT " : "(").nodes(call.arguments());
+        if (modifiers.withinGroup()) {
+            out.orderBy(") WITHIN GROUP (ORDER BY ", modifiers.orderBy());
+        } else {
+            out.orderBy(" ORDER BY ", modifiers.orderBy()).clause(" SEPARATOR ", modifiers.separator());
+        }
+        out.clause(") FILTER (WHERE ", modifiers.filter()).text(")");
+        if (modifiers.over() != null) {
+            out.text(" OVER ");
+            window(modifiers.over());
+        }
+    }
+
+    private void edge(String before, Window.Edge edge) {
+        out.text(before);
+        if (edge.direction() == Window.Direction.CURRENT_ROW) {
+            out.text("CURRENT ROW");
+        } else {
+            (edge.offset() == null ? out.text("UNBOUNDED") : operand(out, edge.offset()))
+                    .text(" ")
+                    .text(edge.direction().name());
+        }
+    }
+
+    private void form(Expr.Form form) {
+        Template template = form.template();
+        for (int i = 0; i < template.places().size(); i++) {
+            operand(
+                    out.text(template.texts().get(i)),
+                    form.arguments().get(template.places().get(i)));
+        }
+        out.text(template.texts().getLast());
+    }
+
+    private void tuple(Expr.Tuple tuple) {
+        out.text(
+                switch (tuple.shape()) {
+                    case ROW -> "(";
+                    case ARRAY -> "ARRAY[";
+                    case ROLLUP -> "ROLLUP (";
+                    case CUBE -> "CUBE (";
+                    case GROUPING_SETS -> "GROUPING SETS (";
+                });
+        out.nodes(tuple.elements()).text(tuple.shape() == Expr.Tuple.Shape.ARRAY ? "]" : ")");
+    }
+
+    private void subscript(Expr.Subscript subscript) {
+        (subscript.chained() ? out.node(subscript.array()) : out.enclosed(subscript.array()))
+                .text("[")
+                .clause("", subscript.from())
+                .text(subscript.slice() ? ":" : "")
+                .clause("", subscript.to())
+                .text("]");
+    }
+
+    private void output(Expr.OutputRef output) {
+        if (output.byPosition()) {
+            out.text(Integer.toString(output.position()));
+        } else {
+            out.name(Identifier.exact(output.field().sqlName()));
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package dev.bridle.compiler.render;
+
+import dev.bridle.compiler.diagnostic.Budget;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.tree.Body;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Field;
+import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.Identifier;
+import dev.bridle.compiler.tree.Node;
+import dev.bridle.compiler.tree.Operator;
+import dev.bridle.compiler.tree.Relation;
+import dev.bridle.compiler.tree.SortKey;
+import dev.bridle.compiler.tree.Walker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where rendered SQL goes. Text and leaves are written at once until a node has to wait on the walker's stack; what
+ * follows it then waits there too, so order is kept without recursion (C5).
+ */
+final class Output {
+    private static final int CHARACTERS_PER_WORK_UNIT = 4;
+
+    private final Dialect dialect;
+    private final Budget budget;
+    private final Walker<Object> walker;
+    private final StringBuilder sql = new StringBuilder(256);
+    private final List<Parameter> parameters = new ArrayList<>();
+    private final boolean forDriver;
+
+    /** @param forDriver whether JDBC reads the text, and not our own parser or a person */
+    Output(Dialect dialect, Budget budget, boolean forDriver) {
+        this.dialect = dialect;
+        this.budget = budget;
+        this.walker = new Walker<>(budget);
+        this.forDriver = forDriver;
+    }
+
+    Rendered write(Node root, Consumer<Node> layOut) {
+        walker.run(root, piece -> {
+            if (piece instanceof String text) {
+                sql.append(text);
+            } else if (piece instanceof Identifier name) {
+                append(name);
+            } else if (!appendIfLeaf((Node) piece)) {
+                layOut.accept((Node) piece);
+            }
+        });
+        return new Rendered(sql.toString(), parameters);
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    Output text(String text) {
+        if (walker.hasScheduled()) {
+            walker.schedule(text);
+        } else {
+            sql.append(text);
+        }
+        return this;
+    }
+
+    Output operator(Operator operator) {
+        boolean doubled = forDriver && dialect.has(Fact.QUESTION_MARKS_DOUBLED);
+        return text(doubled ? operator.sql().replace("?", "??") : operator.sql());
+    }
+
+    Output name(Identifier name) {
+        if (walker.hasScheduled()) {
+            walker.schedule(name);
+        } else {
+            append(name);
+        }
+        return this;
+    }
+
+    Output names(List<Identifier> names, String separator) {
+        for (int i = 0; i < names.size(); i++) {
+            (i == 0 ? this : text(separator)).name(names.get(i));
+        }
+        return this;
+    }
+
+    Output node(Node node) {
+        if (walker.hasScheduled() || !appendIfLeaf(node)) {
+            walker.schedule(node);
+        }
+        return this;
+    }
+
+    Output nodes(List<? extends Node> nodes) {
+        for (int i = 0; i < nodes.size(); i++) {
+            (i == 0 ? this : text(", ")).node(nodes.get(i));
+        }
+        return this;
+    }
+
+    /** A clause, if it has anything in it. */
+    Output clause(String keywords, @Nullable Node node) {
+        return node == null ? this : text(keywords).node(node);
+    }
+
+    Output clause(String keywords, List<? extends Node> nodes) {
+        return nodes.isEmpty() ? this : text(keywords).nodes(nodes);
+    }
+
+    Output enclosed(Node node) {
+        return text("(").node(node).text(")");
+    }
+
+    Output orderBy(String keywords, List<SortKey> keys) {
+        for (int i = 0; i < keys.size(); i++) {
+            SortKey key = keys.get(i);
+            text(i == 0 ? keywords : ", ").node(key.key());
+            if (key.descending()) {
+                text(" DESC");
+            }
+            if (key.nulls() != SortKey.Nulls.DEFAULT) {
+                text(key.nulls() == SortKey.Nulls.FIRST ? " NULLS FIRST" : " NULLS LAST");
+            }
+        }
+        return this;
+    }
+
+    private boolean appendIfLeaf(Node node) {
+        switch (node) {
+            case Expr.Name name -> append(name.parts());
+            case Expr.ColumnRef column -> append(column.field());
+            case Expr.Literal literal -> append(literal);
+            case Expr.MaskPad pad -> appendParameter(pad.inner() ? Parameter.Pad.INNER : Parameter.Pad.OUTER);
+            case Expr _, Body _, From _ -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void append(List<Identifier> parts) {
+        append(parts.getFirst());
+        for (int i = 1; i < parts.size(); i++) {
+            sql.append('.');
+            append(parts.get(i));
+        }
+    }
+
+    private void append(Field field) {
+        Relation relation = field.relation();
+        if (relation != null) {
+            appendQuoted(relation.alias(), dialect.naming().quote());
+            sql.append('.');
+        }
+        appendQuoted(field.sqlName(), dialect.naming().quote());
+    }
+
+    private void append(Identifier name) {
+        if (name.quoting() == Identifier.Quoting.BARE) {
+            sql.append(name.text());
+        } else {
+            appendQuoted(name.text(), dialect.naming().quote());
+        }
+    }
+
+    private void append(Expr.Literal literal) {
+        String text = literal.text();
+        budget.spend(text.length() / CHARACTERS_PER_WORK_UNIT);
+        // Half of the engine's parameters stay free for the pads, which may never be written into the SQL.
+        if (literal.bound() && parameters.size() < dialect.mostParameters() / 2) {
+            appendParameter(literal.isNumber() ? new Parameter.Whole(Long.parseLong(text)) : new Parameter.Text(text));
+            return;
+        }
+        switch (literal.kind()) {
+            case NULL, BOOLEAN, INTEGER, DECIMAL -> sql.append(text);
+            case STRING -> appendString(text);
+            case HEX_NUMBER -> sql.append("0x").append(text);
+            case HEX_STRING -> sql.append("X'").append(text).append('\'');
+            case BIT_STRING -> sql.append("B'").append(text).append('\'');
+        }
+    }
+
+    private void appendParameter(Parameter parameter) {
+        parameters.add(parameter);
+        sql.append('?');
+    }
+
+    private void appendString(String value) {
+        if (dialect.has(Fact.BACKSLASH_ESCAPES)) {
+            appendQuoted(value.replace("\\", "\\\\").replace("\0", "\\0"), '\'');
+        } else if (dialect.has(Fact.ESCAPE_STRINGS) && value.indexOf('\\') >= 0) {
+            // The E form reads the same whatever the session's settings are.
+            sql.append('E');
+            appendQuoted(value.replace("\\", "\\\\"), '\'');
+        } else {
+            appendQuoted(value, '\'');
+        }
+    }
+
+    private void appendQuoted(String text, char quote) {
+        sql.append(quote);
+        sql.append(text.indexOf(quote) < 0 ? text : text.replace("" + quote, "" + quote + quote));
+        sql.append(quote);
+    }
+}

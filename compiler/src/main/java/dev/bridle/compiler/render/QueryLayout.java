@@ -1,0 +1,188 @@
+package dev.bridle.compiler.render;
+
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.schema.TableName;
+import dev.bridle.compiler.tree.Body;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.Identifier;
+import dev.bridle.compiler.tree.Node;
+import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.Select;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The text of queries and FROM items. */
+final class QueryLayout {
+    private final Output out;
+    private final ExpressionLayout expressions;
+
+    QueryLayout(Output out, ExpressionLayout expressions) {
+        this.out = out;
+        this.expressions = expressions;
+    }
+
+    void layOut(Body body) {
+        switch (body) {
+            case Query query -> query(query);
+            case Select select -> select(select);
+            case Body.SetOperation operation -> setOperation(operation);
+            case Body.Values values -> values(values);
+        }
+    }
+
+    void layOut(From from) {
+        switch (from) {
+            case From.Named named -> alias(out.names(named.parts(), "."), named.alias());
+            case From.Derived derived ->
+                alias(out.text(derived.lateral() ? "LATERAL " : "").enclosed(derived.query()), derived.alias());
+            case From.TableFunction function ->
+                alias(
+                        out.node(function.call()).text(function.ordinality() ? " WITH ORDINALITY" : ""),
+                        function.alias());
+            case From.Join join -> join(join);
+            case From.Scan scan -> scan(scan);
+            case From.Computed computed -> out.node(computed.item());
+        }
+    }
+
+    private void query(Query query) {
+        for (int i = 0; i < query.ctes().size(); i++) {
+            Query.Cte cte = query.ctes().get(i);
+            String opening = query.recursive() ? "WITH RECURSIVE " : "WITH ";
+            columns(out.text(i == 0 ? opening : ", ").name(cte.name()), cte.columns());
+            out.text(
+                    switch (cte.hint()) {
+                        case DEFAULT -> " AS ";
+                        case MATERIALIZED -> " AS MATERIALIZED ";
+                        case NOT_MATERIALIZED -> " AS NOT MATERIALIZED ";
+                    });
+            out.enclosed(cte.query()).text(i == query.ctes().size() - 1 ? " " : "");
+        }
+        if (query.body() instanceof Select select) {
+            select(select);
+        } else {
+            operand(query.body(), query.body() instanceof Query);
+        }
+        out.orderBy(" ORDER BY ", query.orderBy());
+        limit(query.limit());
+    }
+
+    private void limit(Query.Limit limit) {
+        Expr count = limit.count();
+        Expr offset = limit.offset();
+        // The standard's form is the only one for ties, and the only one for a lone offset that every dialect takes.
+        if (limit.withTies() || count == null) {
+            if (offset != null) {
+                expressions.operand(out.text(" OFFSET "), offset).text(" ROWS");
+            }
+            if (count != null) {
+                expressions.operand(out.text(" FETCH FIRST "), count).text(" ROWS WITH TIES");
+            }
+        } else {
+            out.clause(" LIMIT ", count).clause(" OFFSET ", offset);
+        }
+    }
+
+    private void select(Select select) {
+        out.text(select.distinct() ? "SELECT DISTINCT " : "SELECT ");
+        if (!select.distinctOn().isEmpty()) {
+            out.text("DISTINCT ON (").nodes(select.distinctOn()).text(") ");
+        }
+        for (int i = 0; i < select.items().size(); i++) {
+            Select.Item item = select.items().get(i);
+            (i == 0 ? out : out.text(", ")).node(item.value());
+            if (item.alias() != null) {
+                out.text(" AS ").name(item.alias());
+            }
+        }
+        boolean needsDual = select.from().isEmpty()
+                && select.where() != null
+                && out.dialect().has(Fact.FROM_DUAL);
+        (needsDual ? out.text(" FROM DUAL") : out.clause(" FROM ", select.from()))
+                .clause(" WHERE ", select.where())
+                .clause(" GROUP BY ", select.groupBy());
+        (select.withRollup() ? out.text(" WITH ROLLUP") : out).clause(" HAVING ", select.having());
+        for (int i = 0; i < select.windows().size(); i++) {
+            Select.NamedWindow named = select.windows().get(i);
+            out.text(i == 0 ? " WINDOW " : ", ").name(named.name()).text(" AS ");
+            expressions.window(named.window());
+        }
+    }
+
+    private void setOperation(Body.SetOperation operation) {
+        boolean leftIsLooser =
+                operation.left() instanceof Body.SetOperation left && isTight(operation) && !isTight(left);
+        operand(operation.left(), leftIsLooser || operation.left() instanceof Query);
+        out.text(" ").text(operation.kind().name()).text(operation.all() ? " ALL " : " ");
+        boolean rightStandsAlone = operation.right() instanceof Body.SetOperation right
+                ? isTight(right) && !isTight(operation)
+                : !(operation.right() instanceof Query);
+        operand(operation.right(), !rightStandsAlone);
+    }
+
+    private boolean isTight(Body.SetOperation operation) {
+        return operation.kind() == Body.SetOperation.Kind.INTERSECT
+                && out.dialect().has(Fact.INTERSECT_BINDS_TIGHTER);
+    }
+
+    private void operand(Node node, boolean enclosed) {
+        if (enclosed) {
+            out.enclosed(node);
+        } else {
+            out.node(node);
+        }
+    }
+
+    private void values(Body.Values values) {
+        String open = out.dialect().has(Fact.VALUES_NEED_ROW) ? "ROW(" : "(";
+        for (int i = 0; i < values.rows().size(); i++) {
+            out.text(i == 0 ? "VALUES " : ", ")
+                    .text(open)
+                    .nodes(values.rows().get(i))
+                    .text(")");
+        }
+    }
+
+    private void join(From.Join join) {
+        out.node(join.left());
+        if (join.natural()) {
+            out.text(" NATURAL");
+        }
+        out.text(
+                switch (join.kind()) {
+                    case INNER -> " JOIN ";
+                    case CROSS -> " CROSS JOIN ";
+                    case LEFT -> " LEFT JOIN ";
+                    case RIGHT -> " RIGHT JOIN ";
+                    case FULL -> " FULL JOIN ";
+                });
+        operand(join.right(), join.right() instanceof From.Join);
+        out.clause(" ON ", join.on());
+        if (!join.using().isEmpty()) {
+            out.text(" USING (").nodes(join.using()).text(")");
+        }
+    }
+
+    private void scan(From.Scan scan) {
+        TableName name = scan.table().name();
+        if (!name.schema().isEmpty()) {
+            out.name(Identifier.exact(name.schema())).text(".");
+        }
+        out.name(Identifier.exact(name.name()))
+                .text(" AS ")
+                .name(Identifier.exact(scan.relation().alias()));
+    }
+
+    private static void alias(Output out, From.@Nullable Alias alias) {
+        if (alias != null) {
+            columns(out.text(" AS ").name(alias.name()), alias.columns());
+        }
+    }
+
+    private static void columns(Output out, List<Identifier> columns) {
+        if (!columns.isEmpty()) {
+            out.text("(").names(columns, ", ").text(")");
+        }
+    }
+}

@@ -1,0 +1,248 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.diagnostic.Budget;
+import dev.bridle.compiler.diagnostic.Code;
+import dev.bridle.compiler.diagnostic.Diagnostics;
+import dev.bridle.compiler.diagnostic.Refusal;
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Identifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The parsers' place among the tokens. It never moves back (C3). */
+final class Cursor {
+    private final Tokens tokens;
+    private final Dialect dialect;
+    private final Budget budget;
+    private int index;
+    private Token current;
+    private int nodes;
+
+    Cursor(Tokens tokens, Dialect dialect, Budget budget) {
+        this.tokens = tokens;
+        this.dialect = dialect;
+        this.budget = budget;
+        this.current = tokens.kind(0);
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    boolean has(Fact fact) {
+        return dialect.has(fact);
+    }
+
+    Token peek() {
+        return current;
+    }
+
+    Token peek(int ahead) {
+        return tokens.kind(index + ahead);
+    }
+
+    boolean at(Token token) {
+        return current == token;
+    }
+
+    /** Whether a bare word with this spelling stands here. For the words that few statements have. */
+    boolean atWord(String word) {
+        return wordIs(0, word);
+    }
+
+    boolean wordIs(int ahead, String word) {
+        int other = index + ahead;
+        return peek(ahead).isWord()
+                && tokens.end(other) - tokens.start(other) == word.length()
+                && tokens.sql().regionMatches(true, tokens.start(other), word, 0, word.length());
+    }
+
+    boolean atQuery() {
+        return current == Token.SELECT || current == Token.WITH || current == Token.VALUES;
+    }
+
+    void advance() {
+        if (current != Token.END_OF_TEXT) {
+            current = tokens.kind(++index);
+        }
+    }
+
+    boolean accept(Token token) {
+        boolean found = current == token;
+        if (found) {
+            advance();
+        }
+        return found;
+    }
+
+    boolean acceptWord(String word) {
+        boolean found = atWord(word);
+        if (found) {
+            advance();
+        }
+        return found;
+    }
+
+    void expect(Token token) {
+        if (!accept(token)) {
+            throw expected("`" + token.spelling() + "`");
+        }
+    }
+
+    void expectWord(String word) {
+        if (!acceptWord(word)) {
+            throw expected("`" + word + "`");
+        }
+    }
+
+    String text() {
+        return tokens.text(index);
+    }
+
+    /** Answers the current token's text and moves on. */
+    String take() {
+        String text = text();
+        advance();
+        return text;
+    }
+
+    /** Takes a word that must be one of a closed list, and answers our own spelling of it (C1). */
+    Expr.Keyword keyword(List<String> allowed, String what) {
+        for (String word : allowed) {
+            if (atWord(word)) {
+                Span span = span();
+                advance();
+                return new Expr.Keyword(span, word);
+            }
+        }
+        throw new Refusal(Code.SYNTAX_ERROR, span(), "expected " + what, "write one of " + String.join(", ", allowed));
+    }
+
+    boolean atName() {
+        return dialect.vocabulary().isName(current);
+    }
+
+    Identifier name() {
+        if (!atName()) {
+            throw expected("a name");
+        }
+        return label();
+    }
+
+    /** A name where even a reserved word is one: after AS or a dot. */
+    Identifier label() {
+        if (current.isWord()) {
+            return new Identifier(take(), Identifier.Quoting.BARE);
+        }
+        if (current == Token.QUOTED_NAME || (current == Token.STRING && has(Fact.STRING_ALIASES))) {
+            boolean orString =
+                    has(Fact.DOUBLE_QUOTES_FALL_BACK_TO_STRINGS) && tokens.sql().charAt(start()) == '"';
+            return new Identifier(take(), orString ? Identifier.Quoting.QUOTED_OR_STRING : Identifier.Quoting.QUOTED);
+        }
+        throw expected("a name");
+    }
+
+    @Nullable
+    Identifier alias() {
+        boolean aliased = accept(Token.AS)
+                || dialect.vocabulary().isBareAlias(current)
+                || (current == Token.STRING && has(Fact.STRING_ALIASES));
+        return aliased ? label() : null;
+    }
+
+    /** Names in parentheses, if there are any. */
+    List<Identifier> columnNames() {
+        if (!accept(Token.OPEN)) {
+            return List.of();
+        }
+        List<Identifier> names = commaSeparated(this::name);
+        expect(Token.CLOSE);
+        return names;
+    }
+
+    <T> List<T> commaSeparated(Supplier<T> item) {
+        T first = item.get();
+        if (current != Token.COMMA) {
+            return List.of(first);
+        }
+        List<T> items = new ArrayList<>();
+        items.add(first);
+        while (accept(Token.COMMA)) {
+            items.add(item.get());
+        }
+        return items;
+    }
+
+    int start() {
+        return tokens.start(index);
+    }
+
+    Span span() {
+        return new Span(start(), tokens.end(index));
+    }
+
+    /** From {@code start} to the end of the last token taken. */
+    Span since(int start) {
+        return new Span(start, tokens.end(index - 1));
+    }
+
+    /** Counts one node of the tree, and answers its place. */
+    Span node(int start) {
+        budget.spend(1);
+        if (++nodes > budget.limits().nodes()) {
+            throw new Refusal(
+                    Code.TOO_MANY_NODES,
+                    since(start),
+                    "the statement has more than " + budget.limits().nodes() + " expressions, tables and selects",
+                    "split it into smaller statements");
+        }
+        return since(start);
+    }
+
+    /** Refuses the construct that starts here unless the dialect has it. */
+    void require(Fact fact, String construct, String hint) {
+        if (!has(fact)) {
+            throw new Refusal(Code.SYNTAX_ERROR, span(), dialect + " has no " + construct, hint);
+        }
+    }
+
+    Refusal unsupported(String construct, String hint) {
+        return new Refusal(Code.UNSUPPORTED_SYNTAX, span(), construct + " is not supported", hint);
+    }
+
+    Refusal expected(String what) {
+        if (current == Token.END_OF_TEXT && index > 0) {
+            return new Refusal(
+                    Code.SYNTAX_ERROR,
+                    since(tokens.start(index - 1)),
+                    "expected " + what + ", but the statement ends",
+                    "complete the statement, and check that every parenthesis is closed");
+        }
+        String found = Diagnostics.quoted(tokens.sql().substring(start(), tokens.end(index)));
+        return new Refusal(Code.SYNTAX_ERROR, span(), "expected " + what + ", but found " + found, repairHint());
+    }
+
+    private String repairHint() {
+        String quote = String.valueOf(dialect.naming().quote());
+        if (wordIs(Math.max(-1, -index), "TOP") || wordIs(Math.max(-2, -index), "TOP")) {
+            return "instead of TOP n, end the statement with LIMIT n";
+        }
+        if (atWord("ILIKE") || wordIs(Math.max(-1, -index), "ILIKE")) {
+            return "write lower(x) LIKE lower(pattern)";
+        }
+        if (atWord("QUALIFY") || wordIs(Math.max(-1, -index), "QUALIFY")) {
+            return "compute the window function in a subquery, and filter in the query around it";
+        }
+        if (current.isWord() && !atName()) {
+            return "check the clause before it; if it is a name, write " + quote + text() + quote;
+        }
+        return "look for a missing comma or operator before it; a name with spaces or signs is written " + quote
+                + "like this" + quote;
+    }
+}

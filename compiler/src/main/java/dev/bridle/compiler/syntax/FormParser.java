@@ -1,0 +1,194 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Forms;
+import dev.bridle.compiler.tree.Template;
+import dev.bridle.compiler.tree.TypeName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Functions and literals that have a syntax of their own. */
+final class FormParser {
+    private static final List<String> UNITS = List.of("""
+            YEAR MONTH DAY QUARTER WEEK HOUR MINUTE SECOND MICROSECOND YEAR_MONTH DAY_HOUR DAY_MINUTE DAY_SECOND
+            DAY_MICROSECOND HOUR_MINUTE HOUR_SECOND HOUR_MICROSECOND MINUTE_SECOND MINUTE_MICROSECOND
+            SECOND_MICROSECOND""".split("\\s", -1));
+    private static final List<String> FIELDS = List.of("""
+            YEAR MONTH DAY QUARTER WEEK HOUR MINUTE SECOND EPOCH DOW DOY ISODOW ISOYEAR DECADE CENTURY MILLENNIUM JULIAN
+            YEARS MONTHS DAYS WEEKS HOURS MINUTES SECONDS MILLISECOND MILLISECONDS MICROSECOND MICROSECONDS TIMEZONE
+            TIMEZONE_HOUR TIMEZONE_MINUTE""".split("\\s", -1));
+    private static final List<String> SIDES = List.of("BOTH", "LEADING", "TRAILING");
+    private static final List<String> CHARACTER_SETS =
+            List.of("utf8mb4", "utf8mb3", "utf8", "latin1", "ascii", "binary");
+
+    private final Parser parser;
+    private final Cursor in;
+
+    FormParser(Parser parser, Cursor in) {
+        this.parser = parser;
+        this.in = in;
+    }
+
+    /** Starts at the parenthesis after a function's name. Absent, with nothing read, for an ordinary function. */
+    @Nullable
+    Expr afterName(int start, String name) {
+        return switch (name) {
+            case "extract" -> extract(start);
+            case "position" -> position(start);
+            case "substring", "substr" -> substring(start, name);
+            case "trim" -> trim(start);
+            case "overlay" -> overlay(start);
+            case "convert" -> in.has(Fact.CONVERT_SYNTAX) ? convert(start) : null;
+            case "timestampdiff", "timestampadd" -> in.has(Fact.INTERVAL_UNITS) ? withUnit(start, name) : null;
+            default -> null;
+        };
+    }
+
+    static boolean atTypedLiteral(Cursor in) {
+        if (in.peek(1) == Token.STRING && in.peek().isWord()) {
+            return in.has(Fact.PREFIX_CASTS)
+                    ? !in.atWord("char") && !in.atWord("character") && !in.atWord("bit")
+                    : in.has(Fact.TEMPORAL_LITERALS)
+                            && (in.atWord("DATE") || in.atWord("TIME") || in.atWord("TIMESTAMP"));
+        }
+        return in.peek(4) == Token.STRING
+                && in.has(Fact.PREFIX_CASTS)
+                && in.wordIs(3, "ZONE")
+                && (in.peek(1) == Token.WITH || in.wordIs(1, "WITHOUT"));
+    }
+
+    Expr typedLiteral(int start) {
+        TypeName type = TypeParser.followedByAnything(in);
+        Expr text = parser.operands.operand();
+        if (in.has(Fact.PREFIX_CASTS)) {
+            TypeName whole = TypeParser.intervalFields(in, type);
+            return new Expr.Cast(in.node(start), text, whole);
+        }
+        Template template = switch (type.name()) {
+            case "date" -> Forms.DATE_LITERAL;
+            case "time" -> Forms.TIME_LITERAL;
+            default -> Forms.TIMESTAMP_LITERAL;
+        };
+        return new Expr.Form(in.node(start), template, List.of(text));
+    }
+
+    Expr interval(int start) {
+        in.expect(Token.INTERVAL);
+        Expr amount = parser.expressions.expression();
+        Expr unit = in.keyword(UNITS, "the interval's unit, as in INTERVAL 3 DAY");
+        return new Expr.Form(in.node(start), Forms.INTERVAL, List.of(amount, unit));
+    }
+
+    Expr collate(int start, Expr operand) {
+        in.expect(Token.COLLATE);
+        List<String> collations = in.dialect().grammar().collations();
+        for (String collation : collations) {
+            if (collation.replace("\"", "").equalsIgnoreCase(in.text())) {
+                Expr name = new Expr.Keyword(in.span(), collation);
+                in.advance();
+                return new Expr.Form(in.node(start), Forms.COLLATE, List.of(operand, name));
+            }
+        }
+        throw in.unsupported("this collation", "write one of " + String.join(", ", collations));
+    }
+
+    private Expr extract(int start) {
+        in.expect(Token.OPEN);
+        List<String> fields = in.has(Fact.INTERVAL_UNITS) ? UNITS : FIELDS;
+        String quoted = in.at(Token.STRING) ? in.text().toUpperCase(Locale.ROOT) : "";
+        Expr field;
+        if (fields.contains(quoted)) {
+            field = new Expr.Keyword(in.span(), quoted);
+            in.advance();
+        } else {
+            field = in.keyword(fields, "the field to extract");
+        }
+        in.expect(Token.FROM);
+        return close(start, Forms.EXTRACT, field, expression());
+    }
+
+    private Expr position(int start) {
+        in.expect(Token.OPEN);
+        Expr part = parser.expressions.beforeIn();
+        in.expect(Token.IN);
+        return close(start, Forms.POSITION, part, expression());
+    }
+
+    private Expr substring(int start, String name) {
+        in.expect(Token.OPEN);
+        Expr text = expression();
+        if (!in.at(Token.FROM) && !in.at(Token.FOR)) {
+            return plainRest(start, name, text);
+        }
+        Expr from = in.accept(Token.FROM) ? expression() : Expr.Literal.of(1);
+        return in.accept(Token.FOR)
+                ? close(start, Forms.SUBSTRING_FROM_FOR, text, from, expression())
+                : close(start, Forms.SUBSTRING_FROM, text, from);
+    }
+
+    private Expr trim(int start) {
+        in.expect(Token.OPEN);
+        boolean sided = in.at(Token.RESERVED) && SIDES.stream().anyMatch(in::atWord);
+        Expr side = sided ? in.keyword(SIDES, "a side") : new Expr.Keyword(Span.NONE, "BOTH");
+        if (in.accept(Token.FROM)) {
+            return close(start, Forms.TRIM_SPACES, side, expression());
+        }
+        Expr first = expression();
+        if (in.accept(Token.FROM)) {
+            return close(start, Forms.TRIM, side, first, expression());
+        }
+        return sided ? close(start, Forms.TRIM_SPACES, side, first) : plainRest(start, "trim", first);
+    }
+
+    private Expr overlay(int start) {
+        in.expect(Token.OPEN);
+        Expr text = expression();
+        in.expectWord("PLACING");
+        Expr replacement = expression();
+        in.expect(Token.FROM);
+        Expr from = expression();
+        return in.accept(Token.FOR)
+                ? close(start, Forms.OVERLAY_FOR, text, replacement, from, expression())
+                : close(start, Forms.OVERLAY, text, replacement, from);
+    }
+
+    private Expr convert(int start) {
+        in.expect(Token.OPEN);
+        Expr value = expression();
+        if (in.accept(Token.USING)) {
+            return close(start, Forms.CONVERT_USING, value, in.keyword(CHARACTER_SETS, "a character set"));
+        }
+        in.expect(Token.COMMA);
+        TypeName type = TypeParser.closingParenthesis(in);
+        return new Expr.Cast(in.node(start), value, type);
+    }
+
+    private Expr withUnit(int start, String name) {
+        in.expect(Token.OPEN);
+        return plainRest(start, name, in.keyword(UNITS, "a unit"));
+    }
+
+    /** The rest of a call that turned out to have ordinary arguments. */
+    private Expr plainRest(int start, String name, Expr first) {
+        List<Expr> arguments = new ArrayList<>(List.of(first));
+        while (in.accept(Token.COMMA)) {
+            arguments.add(expression());
+        }
+        in.expect(Token.CLOSE);
+        return new Expr.Call(in.node(start), name, arguments);
+    }
+
+    private Expr close(int start, Template template, Expr... arguments) {
+        in.expect(Token.CLOSE);
+        return new Expr.Form(in.node(start), template, List.of(arguments));
+    }
+
+    private Expr expression() {
+        return parser.expressions.expression();
+    }
+}

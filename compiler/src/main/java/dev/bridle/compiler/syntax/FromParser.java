@@ -1,0 +1,200 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.From.Join;
+import dev.bridle.compiler.tree.Identifier;
+import dev.bridle.compiler.tree.Query;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tables, derived tables, table functions and joins. */
+final class FromParser {
+    private final Parser parser;
+    private final Cursor in;
+
+    FromParser(Parser parser, Cursor in) {
+        this.parser = parser;
+        this.in = in;
+    }
+
+    List<From> fromClause() {
+        if (in.has(Fact.FROM_DUAL) && in.acceptWord("DUAL")) {
+            return List.of();
+        }
+        return in.commaSeparated(this::joined);
+    }
+
+    private From joined() {
+        int start = in.start();
+        return joins(start, source());
+    }
+
+    private From joins(int start, From first) {
+        From left = first;
+        while (atJoin()) {
+            left = join(start, left);
+        }
+        return left;
+    }
+
+    private boolean atJoin() {
+        Token next = in.peek();
+        return next == Token.JOIN
+                || next == Token.INNER
+                || next == Token.LEFT
+                || next == Token.RIGHT
+                || next == Token.FULL
+                || next == Token.CROSS
+                || next == Token.NATURAL
+                || (next == Token.STRAIGHT_JOIN && in.has(Fact.INDEX_HINTS))
+                || (next == Token.COMMA && in.has(Fact.COMMA_IS_A_JOIN));
+    }
+
+    private From join(int start, From left) {
+        boolean natural = in.accept(Token.NATURAL);
+        Join.Kind kind = joinKind();
+        int rightStart = in.start();
+        From right = source();
+        boolean needsCondition = !natural
+                && kind != Join.Kind.CROSS
+                && !(in.has(Fact.JOIN_WITHOUT_CONDITION) && (kind == Join.Kind.INNER || in.has(Fact.COMMA_IS_A_JOIN)));
+        if (needsCondition) {
+            // In `a JOIN b JOIN c ON x ON y` the inner join takes the first ON.
+            right = joins(rightStart, right);
+        }
+        Expr on = null;
+        List<Expr.Name> using = List.of();
+        if (!natural && (kind != Join.Kind.CROSS || in.has(Fact.JOIN_WITHOUT_CONDITION))) {
+            if (in.accept(Token.ON)) {
+                on = parser.expressions.expression();
+            } else if (in.accept(Token.USING)) {
+                in.expect(Token.OPEN);
+                using = in.commaSeparated(this::usingColumn);
+                in.expect(Token.CLOSE);
+            } else if (needsCondition) {
+                throw in.expected("ON or USING");
+            }
+        }
+        return new Join(in.node(start), kind, natural, left, right, on, using);
+    }
+
+    private Expr.Name usingColumn() {
+        int start = in.start();
+        Identifier name = in.name();
+        return new Expr.Name(in.node(start), List.of(name));
+    }
+
+    private Join.Kind joinKind() {
+        if (in.accept(Token.JOIN) || in.accept(Token.COMMA) || in.accept(Token.STRAIGHT_JOIN)) {
+            return Join.Kind.INNER;
+        }
+        Join.Kind kind = Join.Kind.INNER;
+        if (in.at(Token.FULL)) {
+            in.require(Fact.FULL_JOIN, "FULL JOIN", "write a LEFT JOIN, UNION ALL the right side's unmatched rows");
+            kind = Join.Kind.FULL;
+        } else if (in.at(Token.LEFT)) {
+            kind = Join.Kind.LEFT;
+        } else if (in.at(Token.RIGHT)) {
+            kind = Join.Kind.RIGHT;
+        } else if (in.at(Token.CROSS)) {
+            kind = Join.Kind.CROSS;
+        } else if (!in.at(Token.INNER)) {
+            throw in.expected("`JOIN`");
+        }
+        in.advance();
+        if (kind.fillsLeftWithNulls() || kind.fillsRightWithNulls()) {
+            in.accept(Token.OUTER);
+        }
+        in.expect(Token.JOIN);
+        return kind;
+    }
+
+    private From source() {
+        int start = in.start();
+        boolean lateral = in.at(Token.LATERAL) && (in.peek(1) == Token.OPEN || !in.atName());
+        if (lateral) {
+            in.require(Fact.LATERAL, "LATERAL", "use a correlated subquery, or a window function");
+            in.advance();
+        }
+        if (in.accept(Token.OPEN)) {
+            return parenthesised(start, lateral);
+        }
+        if (in.at(Token.RESERVED) && in.atWord("ONLY")) {
+            throw in.unsupported("ONLY", "read the table with its children");
+        }
+        List<Identifier> parts = new ArrayList<>(2);
+        int nameStart = in.start();
+        parts.add(in.at(Token.STRING) ? in.label() : in.name());
+        while (in.accept(Token.DOT)) {
+            parts.add(in.label());
+        }
+        if (in.at(Token.OPEN)) {
+            return tableFunction(nameStart, parts);
+        }
+        Span span = in.node(nameStart);
+        From.Alias alias = alias();
+        skipIndexHints();
+        return new From.Named(span, parts, alias);
+    }
+
+    private From parenthesised(int start, boolean lateral) {
+        int innerStart = in.start();
+        Query query;
+        if (in.atQuery()) {
+            query = parser.queries.query();
+        } else {
+            From inner = source();
+            if (inner instanceof From.Derived derived && derived.alias() == null && !atJoin()) {
+                query = parser.queries.continues()
+                        ? parser.queries.continueFrom(innerStart, derived.query())
+                        : derived.query();
+            } else {
+                return closeJoin(joins(innerStart, inner));
+            }
+        }
+        in.expect(Token.CLOSE);
+        return new From.Derived(in.node(start), lateral, query, alias());
+    }
+
+    private From closeJoin(From joined) {
+        in.expect(Token.CLOSE);
+        if (in.at(Token.AS) || in.at(Token.WORD)) {
+            throw in.unsupported("an alias for a join", "write (SELECT … FROM a JOIN b ON …) AS alias");
+        }
+        return joined;
+    }
+
+    private From tableFunction(int start, List<Identifier> name) {
+        Expr.Call call = parser.calls.plainCall(start, parser.calls.functionName(start, name));
+        boolean ordinality = in.at(Token.WITH) && in.wordIs(1, "ORDINALITY");
+        if (ordinality) {
+            in.advance();
+            in.advance();
+        }
+        return new From.TableFunction(in.node(start), call, ordinality, alias());
+    }
+
+    private From.@Nullable Alias alias() {
+        Identifier name = in.alias();
+        return name == null ? null : new From.Alias(name, in.columnNames());
+    }
+
+    private void skipIndexHints() {
+        if (in.at(Token.RESERVED) && in.atWord("TABLESAMPLE")) {
+            throw in.unsupported("TABLESAMPLE", "write WHERE random() < 0.01, or ORDER BY random() with a LIMIT");
+        }
+        while (in.at(Token.RESERVED)
+                && in.has(Fact.INDEX_HINTS)
+                && (in.acceptWord("USE") || in.acceptWord("FORCE") || in.acceptWord("IGNORE"))) {
+            var _ = in.keyword(List.of("INDEX", "KEY"), "INDEX");
+            in.expect(Token.OPEN);
+            var _ = in.commaSeparated(in::label);
+            in.expect(Token.CLOSE);
+        }
+    }
+}

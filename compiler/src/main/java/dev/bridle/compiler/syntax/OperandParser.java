@@ -1,0 +1,220 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.diagnostic.Code;
+import dev.bridle.compiler.diagnostic.Diagnostics;
+import dev.bridle.compiler.diagnostic.Refusal;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Naming;
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Expr.Literal;
+import dev.bridle.compiler.tree.Forms;
+import dev.bridle.compiler.tree.Identifier;
+import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.TypeName;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** What operators work on: literals, names, CASE, and whatever stands in brackets. */
+final class OperandParser {
+    private static final Set<Token> RESERVED_FUNCTIONS =
+            EnumSet.of(Token.RESERVED, Token.LEFT, Token.RIGHT, Token.MOD, Token.GROUPING, Token.ISNULL);
+
+    private final Parser parser;
+    private final Cursor in;
+
+    OperandParser(Parser parser, Cursor in) {
+        this.parser = parser;
+        this.in = in;
+    }
+
+    Expr operand() {
+        int start = in.start();
+        return switch (in.peek()) {
+            case WORD, QUOTED_NAME -> named(start);
+            case STRING -> string(start);
+            case INTEGER -> literal(start, Literal.Kind.INTEGER, in.take());
+            case DECIMAL -> literal(start, Literal.Kind.DECIMAL, in.take());
+            case HEX_NUMBER -> literal(start, Literal.Kind.HEX_NUMBER, in.take());
+            case HEX_STRING -> literal(start, Literal.Kind.HEX_STRING, in.take());
+            case BIT_STRING -> literal(start, Literal.Kind.BIT_STRING, in.take());
+            case NULL -> literal(start, Literal.Kind.NULL, takeKeyword());
+            case TRUE, FALSE -> literal(start, Literal.Kind.BOOLEAN, takeKeyword());
+            case OPEN -> parenthesised(start);
+            case CASE -> caseExpression(start);
+            case EXISTS -> subquery(start, Expr.Subquery.Role.EXISTS);
+            default -> keywordOrName(start);
+        };
+    }
+
+    /** What stands in parentheses that opened at {@code start}: a list of expressions, or a query as a list of one. */
+    List<Expr> enclosed(int start) {
+        int innerStart = in.start();
+        Query query;
+        if (in.atQuery()) {
+            query = parser.queries.query();
+        } else {
+            List<Expr> values = parser.expressions.list();
+            if (values.size() > 1
+                    || !(values.getFirst() instanceof Expr.Subquery first)
+                    || first.role() != Expr.Subquery.Role.SCALAR
+                    || !parser.queries.continues()) {
+                return values;
+            }
+            query = parser.queries.continueFrom(innerStart, first.query());
+        }
+        return List.of(new Expr.Subquery(in.node(start).to(in.span()), Expr.Subquery.Role.SCALAR, query));
+    }
+
+    private Expr keywordOrName(int start) {
+        Token token = in.peek();
+        boolean opens = in.peek(1) == Token.OPEN;
+        if (token == Token.CAST && opens) {
+            return cast(start);
+        }
+        if (token == Token.ARRAY && in.has(Fact.ARRAYS)) {
+            return opens ? subquery(start, Expr.Subquery.Role.ARRAY) : array(start);
+        }
+        if (token == Token.ROW && opens) {
+            in.advance();
+            return row(start);
+        }
+        if (token == Token.INTERVAL && in.has(Fact.INTERVAL_UNITS)) {
+            return new FormParser(parser, in).interval(start);
+        }
+        if (isClock(token) && !in.atName()) {
+            String function = Naming.asciiLowerCase(takeKeyword());
+            return opens
+                    ? parser.calls.plainCall(start, function)
+                    : new Expr.Form(in.node(start), Forms.bare(function), List.of());
+        }
+        if (in.atName() || (opens && RESERVED_FUNCTIONS.contains(token))) {
+            return named(start);
+        }
+        if (token == Token.RESERVED
+                && (in.atWord("USER") || Naming.asciiLowerCase(in.text()).matches("(current|session|system)_\\w+"))) {
+            throw new Refusal(
+                    Code.FUNCTION_NOT_ALLOWED,
+                    in.span(),
+                    Diagnostics.quoted(in.text()) + " describes the gateway's connection, not the data",
+                    "if it is a column's name, put it in quotes");
+        }
+        throw in.expected("an expression");
+    }
+
+    private static boolean isClock(Token token) {
+        return token == Token.CURRENT_DATE
+                || token == Token.CURRENT_TIME
+                || token == Token.CURRENT_TIMESTAMP
+                || token == Token.LOCALTIME
+                || token == Token.LOCALTIMESTAMP;
+    }
+
+    private Expr named(int start) {
+        if (in.peek(1) != Token.DOT && FormParser.atTypedLiteral(in)) {
+            return new FormParser(parser, in).typedLiteral(start);
+        }
+        List<Identifier> parts = List.of(in.label());
+        while (in.accept(Token.DOT)) {
+            if (in.accept(Token.STAR)) {
+                return new Expr.Star(in.node(start), parts);
+            }
+            parts = longer(parts, in.label());
+        }
+        return in.at(Token.OPEN) ? parser.calls.call(start, parts) : new Expr.Name(in.node(start), parts);
+    }
+
+    private List<Identifier> longer(List<Identifier> parts, Identifier last) {
+        if (parts.size() > 2) {
+            throw in.unsupported("a name of more than three parts", "write schema.table.column at most");
+        }
+        return parts.size() == 1 ? List.of(parts.getFirst(), last) : List.of(parts.getFirst(), parts.getLast(), last);
+    }
+
+    private Expr string(int start) {
+        String value = in.take();
+        if (in.at(Token.STRING) && in.has(Fact.ADJACENT_STRINGS_JOIN)) {
+            StringBuilder joined = new StringBuilder(value);
+            while (in.at(Token.STRING)) {
+                joined.append(in.take());
+            }
+            value = joined.toString();
+        }
+        return literal(start, Literal.Kind.STRING, value);
+    }
+
+    private Expr literal(int start, Literal.Kind kind, String text) {
+        return new Literal(in.node(start), kind, text);
+    }
+
+    private String takeKeyword() {
+        String spelling = in.peek().spelling();
+        in.advance();
+        return spelling;
+    }
+
+    private Expr parenthesised(int start) {
+        in.advance();
+        List<Expr> values = enclosed(start);
+        in.expect(Token.CLOSE);
+        if (in.at(Token.DOT)) {
+            throw in.unsupported(
+                    "a field of a composite value", "select the whole column, or write to_jsonb(x) ->> 'field'");
+        }
+        return values.size() == 1 ? values.getFirst() : new Expr.Tuple(in.node(start), Expr.Tuple.Shape.ROW, values);
+    }
+
+    private Expr row(int start) {
+        in.expect(Token.OPEN);
+        List<Expr> values = parser.expressions.list();
+        if (values.size() == 1) {
+            throw in.unsupported("a ROW of one value", "write the value itself");
+        }
+        in.expect(Token.CLOSE);
+        return new Expr.Tuple(in.node(start), Expr.Tuple.Shape.ROW, values);
+    }
+
+    private Expr subquery(int start, Expr.Subquery.Role role) {
+        in.advance();
+        Query query = parser.queries.parenthesised();
+        return new Expr.Subquery(in.node(start), role, query);
+    }
+
+    private Expr array(int start) {
+        in.accept(Token.ARRAY);
+        in.expect(Token.OPEN_BRACKET);
+        List<Expr> elements = in.at(Token.CLOSE_BRACKET) ? List.of() : in.commaSeparated(this::arrayElement);
+        in.expect(Token.CLOSE_BRACKET);
+        return new Expr.Tuple(in.node(start), Expr.Tuple.Shape.ARRAY, elements);
+    }
+
+    private Expr arrayElement() {
+        return in.at(Token.OPEN_BRACKET) ? array(in.start()) : parser.expressions.expression();
+    }
+
+    private Expr cast(int start) {
+        in.advance();
+        in.expect(Token.OPEN);
+        Expr operand = parser.expressions.expression();
+        in.expect(Token.AS);
+        TypeName type = TypeParser.closingParenthesis(in);
+        return new Expr.Cast(in.node(start), operand, type);
+    }
+
+    private Expr caseExpression(int start) {
+        in.advance();
+        Expr operand = in.at(Token.WHEN) ? null : parser.expressions.expression();
+        List<Expr.Case.When> branches = new ArrayList<>(2);
+        do {
+            in.expect(Token.WHEN);
+            Expr condition = parser.expressions.expression();
+            in.expect(Token.THEN);
+            branches.add(new Expr.Case.When(condition, parser.expressions.expression()));
+        } while (in.at(Token.WHEN));
+        Expr otherwise = in.accept(Token.ELSE) ? parser.expressions.expression() : null;
+        in.expect(Token.END);
+        return new Expr.Case(in.node(start), operand, branches, otherwise);
+    }
+}

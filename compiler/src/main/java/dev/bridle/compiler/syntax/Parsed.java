@@ -1,0 +1,10 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.tree.Query;
+
+/**
+ * One statement that has passed the grammar and nothing else.
+ *
+ * @param text what its spans point into; empty when it was built rather than written
+ */
+public record Parsed(String text, Query query) {}

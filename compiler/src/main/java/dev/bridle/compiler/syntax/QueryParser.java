@@ -1,0 +1,221 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.tree.Body;
+import dev.bridle.compiler.tree.Body.SetOperation;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Identifier;
+import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.SortKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** WITH, set operations, VALUES, ORDER BY and LIMIT. */
+final class QueryParser {
+    private final Parser parser;
+    private final Cursor in;
+
+    QueryParser(Parser parser, Cursor in) {
+        this.parser = parser;
+        this.in = in;
+    }
+
+    Query query() {
+        int start = in.start();
+        boolean recursive = false;
+        List<Query.Cte> ctes = List.of();
+        if (in.accept(Token.WITH)) {
+            recursive = in.accept(Token.RECURSIVE);
+            ctes = in.commaSeparated(this::cte);
+        }
+        return finish(start, recursive, ctes, operand());
+    }
+
+    Query parenthesised() {
+        in.expect(Token.OPEN);
+        Query query = query();
+        in.expect(Token.CLOSE);
+        return query;
+    }
+
+    /** Whether a query in parentheses turns out to be the start of a longer one, as in {@code ((…) UNION (…))}. */
+    boolean continues() {
+        Token next = in.peek();
+        return in.has(Fact.PARENTHESISED_SET_OPERANDS)
+                && (setOperator() != null || next == Token.ORDER || next == Token.LIMIT || next == Token.OFFSET);
+    }
+
+    Query continueFrom(int start, Query first) {
+        return finish(start, false, List.of(), simplest(first));
+    }
+
+    List<SortKey> orderBy() {
+        if (!in.accept(Token.ORDER)) {
+            return List.of();
+        }
+        in.expect(Token.BY);
+        return in.commaSeparated(this::sortKey);
+    }
+
+    private Query finish(int start, boolean recursive, List<Query.Cte> ctes, Body first) {
+        Body body = setOperations(start, first, false);
+        List<SortKey> orderBy = orderBy();
+        Query.Limit limit = in.at(Token.CLOSE) || in.at(Token.END_OF_TEXT) ? Query.Limit.NONE : limit();
+        refuseSideEffects();
+        if (body instanceof Query inner
+                && ctes.isEmpty()
+                && orderBy.isEmpty()
+                && (limit.isNone() || inner.limit().isNone())) {
+            return limit.isNone() ? inner : inner.withLimit(limit);
+        }
+        return new Query(in.since(start), recursive, ctes, body, orderBy, limit);
+    }
+
+    private Query.Cte cte() {
+        Span span = in.span();
+        Identifier name = in.name();
+        List<Identifier> columns = in.columnNames();
+        in.expect(Token.AS);
+        Query.Materialization hint = Query.Materialization.DEFAULT;
+        if (in.at(Token.NOT) || in.at(Token.MATERIALIZED)) {
+            in.require(Fact.MATERIALIZED_HINTS, "MATERIALIZED", "remove it");
+            hint = in.accept(Token.NOT) ? Query.Materialization.NOT_MATERIALIZED : Query.Materialization.MATERIALIZED;
+            in.expect(Token.MATERIALIZED);
+        }
+        Query query = parenthesised();
+        if (in.atWord("SEARCH") || in.atWord("CYCLE")) {
+            throw in.unsupported("SEARCH or CYCLE", "keep the path or the depth in a column of the CTE");
+        }
+        return new Query.Cte(span, name, columns, hint, query);
+    }
+
+    private Body setOperations(int start, Body first, boolean onlyTightOnes) {
+        Body left = first;
+        for (SetOperation.Kind kind = setOperator(); kind != null; kind = setOperator()) {
+            boolean tight = kind == SetOperation.Kind.INTERSECT && in.has(Fact.INTERSECT_BINDS_TIGHTER);
+            if (onlyTightOnes && !tight) {
+                break;
+            }
+            in.advance();
+            boolean all = !in.accept(Token.DISTINCT) && in.accept(Token.ALL);
+            int rightStart = in.start();
+            Body right = tight ? operand() : setOperations(rightStart, operand(), true);
+            left = new SetOperation(in.node(start), kind, all, left, right);
+        }
+        return left;
+    }
+
+    private SetOperation.@Nullable Kind setOperator() {
+        if (in.at(Token.UNION)) {
+            return SetOperation.Kind.UNION;
+        }
+        if (in.at(Token.INTERSECT)) {
+            return SetOperation.Kind.INTERSECT;
+        }
+        return in.at(Token.EXCEPT) ? SetOperation.Kind.EXCEPT : null;
+    }
+
+    private Body operand() {
+        if (in.at(Token.SELECT)) {
+            return parser.selects.select();
+        }
+        if (in.at(Token.VALUES)) {
+            int start = in.start();
+            in.advance();
+            List<List<Expr>> rows = in.commaSeparated(this::row);
+            return new Body.Values(in.node(start), rows);
+        }
+        if (!in.at(Token.OPEN)) {
+            throw Parser.notAQuery(in);
+        }
+        in.require(Fact.PARENTHESISED_SET_OPERANDS, "parentheses around a whole query", "write SELECT * FROM (…)");
+        return simplest(parenthesised());
+    }
+
+    private static Body simplest(Query query) {
+        return query.ctes().isEmpty()
+                        && query.orderBy().isEmpty()
+                        && query.limit().isNone()
+                ? query.body()
+                : query;
+    }
+
+    private List<Expr> row() {
+        if (in.has(Fact.VALUES_NEED_ROW)) {
+            in.expect(Token.ROW);
+        }
+        in.expect(Token.OPEN);
+        List<Expr> values = parser.expressions.list();
+        in.expect(Token.CLOSE);
+        return values;
+    }
+
+    private SortKey sortKey() {
+        Expr key = parser.expressions.expression();
+        boolean descending = !in.accept(Token.ASC) && in.accept(Token.DESC);
+        SortKey.Nulls nulls = SortKey.Nulls.DEFAULT;
+        if (in.at(Token.NULLS)) {
+            in.require(Fact.NULLS_ORDERING, "NULLS FIRST or NULLS LAST", "write ORDER BY x IS NULL, x");
+            in.advance();
+            nulls = in.at(Token.FIRST) ? SortKey.Nulls.FIRST : SortKey.Nulls.LAST;
+            in.expect(nulls == SortKey.Nulls.FIRST ? Token.FIRST : Token.LAST);
+        }
+        return new SortKey(key, descending, nulls);
+    }
+
+    private Query.Limit limit() {
+        Expr offset = in.has(Fact.OFFSET_WITHOUT_LIMIT) ? offset() : null;
+        Expr count = null;
+        boolean withTies = false;
+        if (in.accept(Token.LIMIT)) {
+            count = in.accept(Token.ALL) ? null : rowCount();
+            if (in.at(Token.COMMA)) {
+                in.require(Fact.LIMIT_WITH_COMMA, "LIMIT offset, count", "write LIMIT count OFFSET offset");
+                in.advance();
+                return new Query.Limit(rowCount(), count, false);
+            }
+        } else if (in.at(Token.FETCH)) {
+            in.require(Fact.FETCH_FIRST, "FETCH FIRST", "write LIMIT n");
+            in.advance();
+            var _ = in.keyword(List.of("FIRST", "NEXT"), "FIRST or NEXT");
+            count = in.at(Token.ROW) || in.at(Token.ROWS) ? Expr.Literal.of(1) : rowCount();
+            var _ = in.keyword(List.of("ROW", "ROWS"), "ROW or ROWS");
+            withTies = in.accept(Token.WITH);
+            in.expectWord(withTies ? "TIES" : "ONLY");
+        }
+        if (offset == null && (count != null || in.has(Fact.OFFSET_WITHOUT_LIMIT))) {
+            offset = offset();
+        }
+        return new Query.Limit(count, offset, withTies);
+    }
+
+    private @Nullable Expr offset() {
+        if (!in.accept(Token.OFFSET)) {
+            return null;
+        }
+        Expr offset = rowCount();
+        var _ = in.accept(Token.ROW) || in.accept(Token.ROWS);
+        return offset;
+    }
+
+    private Expr rowCount() {
+        if (in.has(Fact.LIMIT_EXPRESSIONS)) {
+            return parser.expressions.expression();
+        }
+        if (!in.at(Token.INTEGER)) {
+            throw in.expected("a whole number");
+        }
+        return parser.operands.operand();
+    }
+
+    private void refuseSideEffects() {
+        if (in.at(Token.INTO)) {
+            throw Parser.notReadOnly(in, "SELECT INTO");
+        }
+        if (in.at(Token.FOR) || (in.at(Token.RESERVED) && in.atWord("LOCK"))) {
+            throw Parser.notReadOnly(in, "a locking clause");
+        }
+    }
+}

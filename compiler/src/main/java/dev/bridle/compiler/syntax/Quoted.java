@@ -1,0 +1,94 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.diagnostic.Diagnostics;
+import dev.bridle.compiler.diagnostic.Refusal;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Fact;
+
+/** Reads what stands in quotes. Each method starts at the opening quote and answers the decoded text. */
+final class Quoted {
+    /** Decodes one escape, starting after its backslash. */
+    interface Escape {
+        void decode(Scanner in, StringBuilder value);
+    }
+
+    private Quoted() {}
+
+    static String string(Scanner in, Dialect dialect) {
+        return dialect.has(Fact.BACKSLASH_ESCAPES) ? escaped(in, Escapes::mysql) : doubled(in);
+    }
+
+    /** Text in which a quote is written twice, and nothing else is special. */
+    static String doubled(Scanner in) {
+        int start = in.position;
+        char quote = in.text[start];
+        boolean hasDoubles = false;
+        skipPast(in, start, start + 1, quote);
+        while (in.peek(0) == quote) {
+            hasDoubles = true;
+            skipPast(in, start, in.position + 1, quote);
+        }
+        String value = in.sql.substring(start + 1, in.position - 1);
+        return hasDoubles ? value.replace("" + quote + quote, "" + quote) : value;
+    }
+
+    static String bracketed(Scanner in) {
+        int start = in.position;
+        skipPast(in, start, start + 1, ']');
+        return in.sql.substring(start + 1, in.position - 1);
+    }
+
+    static String escaped(Scanner in, Escape escape) {
+        int start = in.position;
+        char quote = in.text[in.position++];
+        StringBuilder value = new StringBuilder();
+        while (!in.atEnd()) {
+            char character = in.text[in.position++];
+            if (character == '\\' && !in.atEnd()) {
+                escape.decode(in, value);
+            } else if (character != quote) {
+                value.append(character);
+            } else if (in.peek(0) == quote) {
+                value.append(in.text[in.position++]);
+            } else {
+                return value.toString();
+            }
+        }
+        throw unclosed(in, start, "" + quote);
+    }
+
+    static String dollars(Scanner in) {
+        int start = in.position++;
+        while (in.peek(0) != '$' && Scanner.continuesWord(in.peek(0))) {
+            in.position++;
+        }
+        if (in.peek(0) != '$') {
+            throw in.syntaxError(start, "this `$` starts no string", "write the value itself in the statement");
+        }
+        String tag = in.sql.substring(start, ++in.position);
+        // A tag has a dollar only at its ends, so failed matches cannot overlap and the search is linear.
+        int close = in.sql.indexOf(tag, in.position, in.limit);
+        if (close < 0) {
+            in.position = in.limit;
+            throw unclosed(in, start, tag);
+        }
+        in.position = close + tag.length();
+        return in.sql.substring(start + tag.length(), close);
+    }
+
+    private static void skipPast(Scanner in, int start, int from, char closing) {
+        int close = in.sql.indexOf(closing, from, in.limit);
+        if (close < 0) {
+            in.position = in.limit;
+            throw unclosed(in, start, "" + closing);
+        }
+        in.position = close + 1;
+    }
+
+    private static Refusal unclosed(Scanner in, int start, String closing) {
+        return in.syntaxError(
+                start,
+                "this quote is never closed",
+                "end it with " + Diagnostics.shortened(closing) + "; a quote inside a string is written twice");
+    }
+}

@@ -1,0 +1,82 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.diagnostic.Code;
+import dev.bridle.compiler.diagnostic.Refusal;
+import dev.bridle.compiler.diagnostic.Span;
+
+/** A position in the SQL's characters, which only ever moves forward (C3). */
+final class Scanner {
+    /** What {@link #peek} answers past the end. The text itself never holds it. */
+    static final char END = '\0';
+
+    final String sql;
+    final char[] text;
+    final int limit;
+    int position;
+
+    /** Leaves out a byte-order mark and a Markdown fence, and keeps every place as it is in the caller's text. */
+    Scanner(String sql) {
+        this.sql = sql;
+        this.text = sql.toCharArray();
+        int end = text.length;
+        while (position < end && isSpace(text[position])) {
+            position++;
+        }
+        while (end > position && (isSpace(text[end - 1]) || text[end - 1] == ';')) {
+            end--;
+        }
+        boolean fenced = end - position >= 6 && sql.startsWith("```", position) && sql.startsWith("```", end - 3);
+        this.limit = fenced ? end - 3 : text.length;
+        if (fenced) {
+            position += 3;
+            skipLanguageTag();
+        }
+    }
+
+    char peek(int ahead) {
+        return position + ahead < limit ? text[position + ahead] : END;
+    }
+
+    boolean atEnd() {
+        return position >= limit;
+    }
+
+    Refusal syntaxError(int start, String message, String hint) {
+        return refusal(Code.SYNTAX_ERROR, start, message, hint);
+    }
+
+    Refusal refusal(Code code, int start, String message, String hint) {
+        return new Refusal(code, new Span(start, Math.min(Math.max(position, start + 1), limit)), message, hint);
+    }
+
+    static boolean isSpace(char character) {
+        return character < 0x80
+                ? character == ' ' || (character >= '\t' && character <= '\r')
+                : character == '\uFEFF' || Character.isSpaceChar(character);
+    }
+
+    static boolean isDigit(char character) {
+        return character >= '0' && character <= '9';
+    }
+
+    static boolean startsWord(char character) {
+        return character < 0x80
+                ? (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') || character == '_'
+                : !isSpace(character);
+    }
+
+    static boolean continuesWord(char character) {
+        return startsWord(character) || isDigit(character) || character == '$';
+    }
+
+    private void skipLanguageTag() {
+        int length = 0;
+        while (continuesWord(peek(length))) {
+            length++;
+        }
+        String word = sql.substring(position, position + length);
+        if (!word.equalsIgnoreCase("select") && !word.equalsIgnoreCase("with") && !word.equalsIgnoreCase("values")) {
+            position += length;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.Identifier;
+import dev.bridle.compiler.tree.Select;
+import java.util.List;
+
+/** One SELECT, from its keyword to its WINDOW clause. */
+final class SelectParser {
+    private final Parser parser;
+    private final Cursor in;
+
+    SelectParser(Parser parser, Cursor in) {
+        this.parser = parser;
+        this.in = in;
+    }
+
+    Select select() {
+        int start = in.start();
+        in.expect(Token.SELECT);
+        boolean distinct = !in.accept(Token.ALL) && in.accept(Token.DISTINCT);
+        List<Expr> distinctOn = distinct && in.at(Token.ON) ? distinctOn() : List.of();
+        List<Select.Item> items = in.commaSeparated(this::item);
+        if (in.at(Token.INTO)) {
+            throw Parser.notReadOnly(in, "SELECT INTO");
+        }
+        List<From> from = in.accept(Token.FROM) ? parser.tables.fromClause() : List.of();
+        Expr where = in.accept(Token.WHERE) ? parser.expressions.expression() : null;
+        List<Expr> groupBy = List.of();
+        boolean withRollup = false;
+        if (in.accept(Token.GROUP)) {
+            in.expect(Token.BY);
+            groupBy = in.commaSeparated(this::groupKey);
+            withRollup = withRollup();
+        }
+        Expr having = in.accept(Token.HAVING) ? parser.expressions.expression() : null;
+        List<Select.NamedWindow> windows = in.accept(Token.WINDOW) ? in.commaSeparated(this::namedWindow) : List.of();
+        return new Select(
+                in.node(start),
+                distinct && distinctOn.isEmpty(),
+                distinctOn,
+                items,
+                from,
+                where,
+                groupBy,
+                withRollup,
+                having,
+                windows);
+    }
+
+    private List<Expr> distinctOn() {
+        in.require(Fact.DISTINCT_ON, "DISTINCT ON", "keep the rows whose row_number() OVER (PARTITION BY …) is 1");
+        in.advance();
+        in.expect(Token.OPEN);
+        List<Expr> keys = parser.expressions.list();
+        in.expect(Token.CLOSE);
+        return keys;
+    }
+
+    private Select.Item item() {
+        int start = in.start();
+        if (in.accept(Token.STAR)) {
+            Span span = in.node(start);
+            return new Select.Item(span, new Expr.Star(span, List.of()), null);
+        }
+        Expr value = parser.expressions.expression();
+        return new Select.Item(in.since(start), value, value instanceof Expr.Star ? null : in.alias());
+    }
+
+    private Expr groupKey() {
+        int start = in.start();
+        boolean sets = in.at(Token.GROUPING) && in.wordIs(1, "SETS");
+        boolean shorthand = (in.at(Token.ROLLUP) || in.at(Token.CUBE)) && in.peek(1) == Token.OPEN;
+        if (sets || shorthand) {
+            in.require(
+                    Fact.GROUPING_SETS,
+                    "ROLLUP (…), CUBE or GROUPING SETS",
+                    in.has(Fact.WITH_ROLLUP) ? "write GROUP BY a, b WITH ROLLUP" : "join the groupings with UNION ALL");
+            Expr.Tuple.Shape kind = in.at(Token.CUBE) ? Expr.Tuple.Shape.CUBE : Expr.Tuple.Shape.ROLLUP;
+            in.advance();
+            if (sets) {
+                in.advance();
+            }
+            in.expect(Token.OPEN);
+            List<Expr> keys = in.commaSeparated(this::groupKey);
+            in.expect(Token.CLOSE);
+            return new Expr.Tuple(in.node(start), sets ? Expr.Tuple.Shape.GROUPING_SETS : kind, keys);
+        }
+        if (in.at(Token.OPEN) && in.peek(1) == Token.CLOSE && in.has(Fact.GROUPING_SETS)) {
+            in.advance();
+            in.advance();
+            return new Expr.Tuple(in.node(start), Expr.Tuple.Shape.ROW, List.of());
+        }
+        return parser.expressions.expression();
+    }
+
+    private boolean withRollup() {
+        if (!in.at(Token.WITH) || in.peek(1) != Token.ROLLUP) {
+            return false;
+        }
+        in.require(
+                Fact.WITH_ROLLUP,
+                "WITH ROLLUP",
+                in.has(Fact.GROUPING_SETS) ? "write GROUP BY ROLLUP (a, b)" : "add the totals with UNION ALL");
+        in.advance();
+        in.advance();
+        return true;
+    }
+
+    private Select.NamedWindow namedWindow() {
+        Identifier name = in.name();
+        in.expect(Token.AS);
+        return new Select.NamedWindow(name, new WindowParser(parser, in).definition());
+    }
+}

@@ -1,0 +1,111 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.dialect.Naming;
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.tree.TypeName;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The name of a type. Which types a cast may have is the binder's business. */
+final class TypeParser {
+    private static final List<String> FURTHER_WORDS = List.of("precision", "varying");
+    private static final List<String> INTERVAL_FIELDS = List.of("year", "month", "day", "hour", "minute", "second");
+    private static final int MOST_WORDS = 6;
+
+    private final Cursor in;
+    private final List<String> words = new ArrayList<>(2);
+    private List<Integer> sizes = List.of();
+
+    private TypeParser(Cursor in) {
+        this.in = in;
+    }
+
+    /** A type that runs up to a parenthesis, which is taken too. */
+    static TypeName closingParenthesis(Cursor in) {
+        TypeParser type = new TypeParser(in);
+        type.start();
+        while (in.peek().isWord() && type.words.size() < MOST_WORDS) {
+            type.takeWord();
+            type.sizes();
+        }
+        TypeName name = type.finish();
+        in.expect(Token.CLOSE);
+        return name;
+    }
+
+    /** A type after {@code ::} or before a string, where a further word may be an alias or a keyword. */
+    static TypeName followedByAnything(Cursor in) {
+        TypeParser type = new TypeParser(in);
+        type.start();
+        type.intervalFields();
+        return type.finish();
+    }
+
+    /** The fields after the string of {@code INTERVAL '1' DAY}. */
+    static TypeName intervalFields(Cursor in, TypeName interval) {
+        TypeParser type = new TypeParser(in);
+        type.words.add(interval.name());
+        type.sizes = interval.sizes();
+        type.intervalFields();
+        return new TypeName(String.join(" ", type.words), type.sizes, 0);
+    }
+
+    private void start() {
+        if (!in.peek().isWord()) {
+            throw in.expected("the name of a type");
+        }
+        takeWord();
+        if (in.at(Token.DOT) && in.peek(1).isWord()) {
+            in.advance();
+            words.set(0, words.getFirst() + "." + Naming.asciiLowerCase(in.take()));
+        }
+        if (FURTHER_WORDS.stream().anyMatch(in::atWord)) {
+            takeWord();
+        }
+        sizes();
+        boolean zoned = in.at(Token.WITH);
+        if ((zoned || in.atWord("WITHOUT")) && in.wordIs(1, "TIME")) {
+            in.advance();
+            in.advance();
+            in.expectWord("ZONE");
+            words.set(0, words.getFirst() + (zoned ? "tz" : ""));
+        }
+    }
+
+    private void intervalFields() {
+        if (words.getFirst().equals("interval") && INTERVAL_FIELDS.stream().anyMatch(in::atWord)) {
+            takeWord();
+            if (in.acceptWord("TO")) {
+                words.add("to");
+                words.add(in.keyword(INTERVAL_FIELDS, "a field of an interval").word());
+            }
+        }
+    }
+
+    private void takeWord() {
+        words.add(Naming.asciiLowerCase(in.take()));
+    }
+
+    private void sizes() {
+        if (sizes.isEmpty() && in.accept(Token.OPEN)) {
+            sizes = in.commaSeparated(this::size);
+            in.expect(Token.CLOSE);
+        }
+    }
+
+    private Integer size() {
+        if (!in.at(Token.INTEGER) || in.text().length() > 9) {
+            throw in.expected("a size");
+        }
+        return Integer.valueOf(in.take());
+    }
+
+    private TypeName finish() {
+        int dimensions = 0;
+        while (in.accept(Token.OPEN_BRACKET)) {
+            in.expect(Token.CLOSE_BRACKET);
+            dimensions++;
+        }
+        return new TypeName(words.size() == 1 ? words.getFirst() : String.join(" ", words), sizes, dimensions);
+    }
+}

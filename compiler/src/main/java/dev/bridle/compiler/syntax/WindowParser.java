@@ -1,0 +1,79 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Identifier;
+import dev.bridle.compiler.tree.SortKey;
+import dev.bridle.compiler.tree.Window;
+import java.util.List;
+
+/** OVER and window definitions. */
+final class WindowParser {
+    private final Parser parser;
+    private final Cursor in;
+
+    WindowParser(Parser parser, Cursor in) {
+        this.parser = parser;
+        this.in = in;
+    }
+
+    Window over() {
+        in.expect(Token.OVER);
+        return in.at(Token.OPEN) ? definition() : new Window(in.name(), List.of(), List.of(), null);
+    }
+
+    Window definition() {
+        in.expect(Token.OPEN);
+        Identifier base = in.atName() && !in.at(Token.PARTITION) && !atFrame() ? in.name() : null;
+        List<Expr> partitionBy = List.of();
+        if (in.accept(Token.PARTITION)) {
+            in.expect(Token.BY);
+            partitionBy = parser.expressions.list();
+        }
+        List<SortKey> orderBy = parser.queries.orderBy();
+        Window.Frame frame = atFrame() ? frame() : null;
+        in.expect(Token.CLOSE);
+        return new Window(base, partitionBy, orderBy, frame);
+    }
+
+    private boolean atFrame() {
+        return in.at(Token.ROWS) || in.at(Token.RANGE) || in.at(Token.GROUPS);
+    }
+
+    private Window.Frame frame() {
+        Window.Unit unit = Window.Unit.valueOf(in.peek().name());
+        in.advance();
+        boolean between = in.accept(Token.BETWEEN);
+        Window.Edge start = edge();
+        Window.Edge end = new Window.Edge(Window.Direction.CURRENT_ROW, null);
+        if (between) {
+            in.expect(Token.AND);
+            end = edge();
+        }
+        return new Window.Frame(unit, start, end, in.accept(Token.EXCLUDE) ? exclusion() : Window.Exclusion.NO_OTHERS);
+    }
+
+    private Window.Edge edge() {
+        if (in.accept(Token.CURRENT)) {
+            in.expect(Token.ROW);
+            return new Window.Edge(Window.Direction.CURRENT_ROW, null);
+        }
+        Expr offset = in.accept(Token.UNBOUNDED) ? null : parser.expressions.expression();
+        String direction = in.keyword(List.of("PRECEDING", "FOLLOWING"), "PRECEDING or FOLLOWING")
+                .word();
+        return new Window.Edge(Window.Direction.valueOf(direction), offset);
+    }
+
+    private Window.Exclusion exclusion() {
+        if (in.accept(Token.CURRENT)) {
+            in.expect(Token.ROW);
+            return Window.Exclusion.CURRENT_ROW;
+        }
+        if (in.acceptWord("NO")) {
+            in.expectWord("OTHERS");
+            return Window.Exclusion.NO_OTHERS;
+        }
+        return Window.Exclusion.valueOf(
+                in.keyword(List.of("GROUP", "TIES"), "what to exclude").word());
+    }
+}

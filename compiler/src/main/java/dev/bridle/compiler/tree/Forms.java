@@ -1,0 +1,34 @@
+package dev.bridle.compiler.tree;
+
+import java.util.List;
+import java.util.Locale;
+
+/** The functions that callers write with a syntax of their own. */
+public final class Forms {
+    public static final Template EXTRACT = Template.of("extract", "EXTRACT({0} FROM {1})");
+    public static final Template POSITION = Template.of("position-in", "POSITION({0} IN {1})");
+    public static final Template SUBSTRING_FROM = Template.of("substring-from", "SUBSTRING({0} FROM {1})");
+    public static final Template SUBSTRING_FROM_FOR = Template.of("substring-from", "SUBSTRING({0} FROM {1} FOR {2})");
+    public static final Template OVERLAY = Template.of("overlay-placing", "OVERLAY({0} PLACING {1} FROM {2})");
+    public static final Template OVERLAY_FOR =
+            Template.of("overlay-placing", "OVERLAY({0} PLACING {1} FROM {2} FOR {3})");
+    public static final Template TRIM_SPACES = Template.of("trim-from", "TRIM({0} FROM {1})");
+    public static final Template TRIM = Template.of("trim-from", "TRIM({0} {1} FROM {2})");
+    public static final Template AT_TIME_ZONE = Template.of("timezone", "({0} AT TIME ZONE {1})");
+    public static final Template COLLATE = Template.of("collate-as", "({0} COLLATE {1})");
+    public static final Template NAMED_ARGUMENT = Template.of("named-argument", "{0} => {1}");
+
+    public static final Template INTERVAL = Template.of("interval-of", "INTERVAL {0} {1}");
+    public static final Template CONVERT_USING = Template.of("convert-using", "CONVERT({0} USING {1})");
+    public static final Template MEMBER_OF = Template.of("member-of", "({0} MEMBER OF ({1}))");
+    public static final Template DATE_LITERAL = Template.of("date-literal", "DATE {0}");
+    public static final Template TIME_LITERAL = Template.of("time-literal", "TIME {0}");
+    public static final Template TIMESTAMP_LITERAL = Template.of("timestamp-literal", "TIMESTAMP {0}");
+
+    private Forms() {}
+
+    /** A function that is written without parentheses, such as {@code CURRENT_DATE}. */
+    public static Template bare(String function) {
+        return new Template(function, List.of(function.toUpperCase(Locale.ROOT)), List.of());
+    }
+}
