@@ -1,5 +1,9 @@
 package dev.bridle.gateway.policy;
 
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The shape of glob that the Rego policy can match: text with at most two stars. */
@@ -12,6 +16,18 @@ final class Globs {
         if (glob.chars().filter(character -> character == '*').count() > MOST_STARS) {
             throw new IllegalArgumentException("`" + glob + "` has more than two `*`; write it as several names");
         }
+    }
+
+    /** For finding mistakes and side doors, where too wide a match is safe. What a rule grants is for Rego to say. */
+    static boolean matchesInAnyCase(@Nullable String glob, String text) {
+        if (glob == null) {
+            return true;
+        }
+        String folded = text.toLowerCase(Locale.ROOT);
+        String[] parts = glob.toLowerCase(Locale.ROOT).split("\\*", -1);
+        return parts.length == 1
+                ? folded.equals(parts[0])
+                : folded.matches(Stream.of(parts).map(Pattern::quote).collect(Collectors.joining(".*", "(?s)", "")));
     }
 
     static boolean isGlob(@Nullable String text) {

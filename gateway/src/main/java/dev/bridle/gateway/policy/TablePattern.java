@@ -1,5 +1,6 @@
 package dev.bridle.gateway.policy;
 
+import dev.bridle.compiler.schema.TableName;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,12 +34,28 @@ public record TablePattern(
                 unquoted(parts.group(3)));
     }
 
+    boolean mayMeanSource(String name) {
+        return Globs.matchesInAnyCase(source, name);
+    }
+
+    boolean mayMean(TableName name) {
+        return Globs.matchesInAnyCase(schema, name.schema()) && Globs.matchesInAnyCase(table, name.name());
+    }
+
+    boolean isGlob() {
+        return Globs.isGlob(schema) || Globs.isGlob(table);
+    }
+
+    String withoutSource() {
+        return schema == null ? table : schema + "." + table;
+    }
+
     private static String unquoted(String part) {
         return part.startsWith("\"") ? part.substring(1, part.length() - 1).replace("\"\"", "\"") : part;
     }
 
     @Override
     public String toString() {
-        return (source == null ? "" : source + ":") + (schema == null ? "" : schema + ".") + table;
+        return (source == null ? "" : source + ":") + withoutSource();
     }
 }

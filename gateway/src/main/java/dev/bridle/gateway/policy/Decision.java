@@ -1,0 +1,52 @@
+package dev.bridle.gateway.policy;
+
+import dev.bridle.compiler.access.Grant;
+import dev.bridle.compiler.diagnostic.Code;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The policy's answer to one question.
+ *
+ * @param breaches every rule broken; none means allowed
+ * @param grant with the row filters' columns spelt as the policy spelt them
+ */
+public record Decision(List<Breach> breaches, Grant grant) {
+    public Decision {
+        breaches = List.copyOf(breaches);
+    }
+
+    /** The rules that a policy can name as broken. */
+    public enum Rule {
+        TOOL_DENIED_FOR_USER,
+        TOOL_DENIED_FOR_AGENT,
+        SOURCE_DENIED,
+        TABLE_DENIED_FOR_USER,
+        TABLE_DENIED_FOR_AGENT,
+        COLUMN_DENIED,
+        MASKED_COLUMN_IN_PREDICATE,
+        AGGREGATE_REQUIRED;
+
+        String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        /** What the caller is told. A hidden table answers as a missing one. */
+        public Code code() {
+            return switch (this) {
+                case TOOL_DENIED_FOR_USER -> Code.TOOL_DENIED_FOR_USER;
+                case TOOL_DENIED_FOR_AGENT -> Code.TOOL_DENIED_FOR_AGENT;
+                case SOURCE_DENIED, TABLE_DENIED_FOR_USER, TABLE_DENIED_FOR_AGENT -> Code.UNKNOWN_TABLE;
+                case COLUMN_DENIED -> Code.COLUMN_DENIED;
+                case MASKED_COLUMN_IN_PREDICATE -> Code.MASKED_COLUMN_IN_PREDICATE;
+                case AGGREGATE_REQUIRED -> Code.AGGREGATE_REQUIRED;
+            };
+        }
+    }
+
+    public record Breach(Rule rule, String subject) {}
+
+    public boolean allowed() {
+        return breaches.isEmpty();
+    }
+}

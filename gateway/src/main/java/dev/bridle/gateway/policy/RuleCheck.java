@@ -1,0 +1,169 @@
+package dev.bridle.gateway.policy;
+
+import dev.bridle.compiler.diagnostic.Spelling;
+import dev.bridle.compiler.schema.TableName;
+import dev.bridle.gateway.policy.InvalidRulesException.Problem;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the rules that name nothing, or that cannot be applied. It grants and refuses nothing. */
+public final class RuleCheck {
+    private final List<String> sourceNames;
+    private final Map<String, SourceFacts> snapshots;
+    private final List<Problem> problems = new ArrayList<>();
+
+    private RuleCheck(List<String> sourceNames, Map<String, SourceFacts> snapshots) {
+        this.sourceNames = sourceNames;
+        this.snapshots = Map.copyOf(snapshots);
+    }
+
+    /** @param snapshots of the sources that have been reached; a name that could be in another is not judged */
+    public static List<Problem> problems(Rules rules, List<String> sourceNames, Map<String, SourceFacts> snapshots) {
+        RuleCheck check = new RuleCheck(sourceNames, snapshots);
+        check.checkSourceNames();
+        new TreeMap<>(rules.users()).forEach((name, user) -> check.checkRoles(name, user, rules));
+        Holder.allOf(rules).forEach(check::checkRights);
+        return check.problems;
+    }
+
+    private void checkSourceNames() {
+        Set<String> seen = new HashSet<>();
+        for (String name : sourceNames) {
+            if (!seen.add(name.toLowerCase(Locale.ROOT))) {
+                report(List.of("sources", name), "another source has this name but for its letter case; rename one");
+            }
+        }
+    }
+
+    private void checkRoles(String name, Rules.User user, Rules rules) {
+        for (int i = 0; i < user.roles().size(); i++) {
+            String role = user.roles().get(i);
+            if (!rules.roles().containsKey(role)) {
+                List<String> path = List.of("users", name, "roles", Integer.toString(i));
+                report(
+                        path,
+                        "there is no role `" + role + "`"
+                                + didYouMean(role, rules.roles().keySet()));
+            }
+        }
+    }
+
+    private void checkRights(Holder holder) {
+        Rights rights = holder.rights();
+        for (int i = 0; i < rights.tables().size(); i++) {
+            checkGrant(rights.tables().get(i), holder.path("tables", i));
+        }
+        for (int i = 0; i < rights.rowFilters().size(); i++) {
+            checkFilter(rights.rowFilters().get(i), holder.path("row_filters", i));
+        }
+    }
+
+    private void checkGrant(TablePattern pattern, List<String> path) {
+        if (!namesASource(pattern, path) || pattern.isGlob() || !allReached(pattern)) {
+            return;
+        }
+        List<TableName> offPath = new ArrayList<>();
+        for (SourceFacts source : reached(pattern)) {
+            for (TableName table : everMeant(pattern, source)) {
+                if (pattern.schema() != null || source.isOnSearchPath(table)) {
+                    return;
+                }
+                offPath.add(table);
+            }
+        }
+        if (offPath.isEmpty()) {
+            reportNoTable(pattern, path);
+        } else {
+            report(path, "`" + pattern + "` is not on the search path; did you mean `" + offPath.getFirst() + "`?");
+        }
+    }
+
+    private void checkFilter(RowRule rule, List<String> path) {
+        TablePattern pattern = rule.table();
+        if (!namesASource(pattern, path)) {
+            return;
+        }
+        List<SourceFacts> sources = reached(pattern);
+        sources.stream()
+                .flatMap(source -> FilterFit.faults(rule, source))
+                .findFirst()
+                .ifPresent(fault -> report(path, fault));
+        if (!allReached(pattern)) {
+            return;
+        }
+        if (sources.stream().allMatch(source -> everMeant(pattern, source).isEmpty())) {
+            reportNoTable(pattern, path);
+        } else if (pattern.isGlob()) {
+            checkColumnOfGlob(rule, sources, path);
+        }
+    }
+
+    // The catalog checks the column of a plainly named table, since it remembers what each one has had.
+    private void checkColumnOfGlob(RowRule rule, List<SourceFacts> sources, List<String> path) {
+        String wanted = rule.filter().column();
+        Set<String> columns = sources.stream()
+                .flatMap(source -> everMeant(rule.table(), source).stream()
+                        .flatMap(table -> source.catalog().everKnownColumns(table).stream()))
+                .collect(Collectors.toSet());
+        if (columns.stream().noneMatch(wanted::equalsIgnoreCase)) {
+            report(
+                    path,
+                    "no table of `" + rule.table() + "` has a column `" + wanted + "`" + didYouMean(wanted, columns));
+        }
+    }
+
+    private boolean namesASource(TablePattern pattern, List<String> path) {
+        String source = pattern.source();
+        if (source == null || sourceNames.stream().anyMatch(pattern::mayMeanSource)) {
+            return true;
+        }
+        report(path, "there is no source `" + source + "`" + didYouMean(source, sourceNames));
+        return false;
+    }
+
+    private boolean allReached(TablePattern pattern) {
+        return sourceNames.stream().filter(pattern::mayMeanSource).allMatch(snapshots::containsKey);
+    }
+
+    private List<SourceFacts> reached(TablePattern pattern) {
+        return sourceNames.stream()
+                .filter(pattern::mayMeanSource)
+                .flatMap(name -> Stream.ofNullable(snapshots.get(name)))
+                .toList();
+    }
+
+    private static List<TableName> everMeant(TablePattern pattern, SourceFacts source) {
+        Collection<TableName> candidates =
+                pattern.isGlob() ? source.catalog().everKnown() : source.everNamedLike(pattern.table());
+        return candidates.stream().filter(pattern::mayMean).toList();
+    }
+
+    private void reportNoTable(TablePattern pattern, List<String> path) {
+        Optional<String> suggestion = reached(pattern).stream()
+                .flatMap(source -> source.catalog().suggest(pattern.withoutSource()).stream())
+                .findFirst();
+        report(path, "there is no table `" + pattern + "`" + didYouMean(suggestion));
+    }
+
+    private static String didYouMean(String wanted, Collection<String> known) {
+        return didYouMean(Spelling.nearest(wanted, new TreeSet<>(known)));
+    }
+
+    private static String didYouMean(Optional<String> suggestion) {
+        return suggestion.map(name -> "; did you mean `" + name + "`?").orElse("");
+    }
+
+    private void report(List<String> path, String message) {
+        problems.add(new Problem(path, message));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.bridle.gateway.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.styra.opa.wasm.OpaPolicy;
+import dev.bridle.testkit.Checkout;
+import dev.bridle.testkit.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+class EmbeddedEngineTest {
+    private static final int INPUTS = 1000;
+    private static final int INTERPRETED_INPUTS = 100;
+    private static final JsonMapper JSON = JsonMapper.shared();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theRegoPassesItsTestsAndTheCommittedWasmIsCurrent() throws IOException, InterruptedException {
+        Path built = folder.resolve("policy.wasm");
+        String script = Checkout.root().resolve("scripts/build-policy").toString();
+        output(List.of("env", "OPA=" + Tools.opa(), script, built.toString()));
+        assertThat(Files.readAllBytes(built))
+                .withFailMessage("run scripts/build-policy")
+                .isEqualTo(EmbeddedEngine.wasm());
+    }
+
+    @Test
+    void theWasmAgreesWithOpaBothInterpretedAndCompiled() throws IOException, InterruptedException {
+        PolicySamples samples = new PolicySamples(20260101);
+        String data = PolicyData.of(samples.rules()).toString();
+        List<ObjectNode> inputs = Stream.generate(samples::input).limit(INPUTS).toList();
+        JsonNode expected = askOpa(data, inputs);
+
+        OpaPolicy interpreted = EmbeddedEngine.instantiate(EmbeddedEngine.wasm(), data, false);
+        OpaPolicy compiled = EmbeddedEngine.instantiate(EmbeddedEngine.wasm(), data, true);
+        assertThat(expected).hasSize(INPUTS);
+        for (int i = 0; i < INPUTS; i++) {
+            String input = inputs.get(i).toString();
+            for (OpaPolicy policy : i < INTERPRETED_INPUTS ? List.of(interpreted, compiled) : List.of(compiled)) {
+                JsonNode decision =
+                        JSON.readTree(policy.evaluate(input)).path(0).path("result");
+                assertThat(decision).as(input).isEqualTo(expected.path(i));
+            }
+        }
+
+        List<Decision> decisions =
+                expected.valueStream().map(DecisionReader::read).toList();
+        assertThat(decisions).filteredOn(Decision::allowed).hasSizeBetween(INPUTS / 10, INPUTS * 9 / 10);
+        assertThat(expected.toString())
+                .contains("any_of", "mask:hash", "masked_column_in_predicate", "table_denied_for_user");
+    }
+
+    @Test
+    void aMalformedInputHasNoDecisionAndHarmsNoOther() {
+        PolicySamples samples = new PolicySamples(7);
+        EmbeddedEngine engine = new EmbeddedEngine(samples.rules());
+        ObjectNode input = samples.input();
+        JsonNode decision = engine.evaluate(input);
+        assertThatThrownBy(() -> engine.evaluate(input.deepCopy().put("user", 7)))
+                .isInstanceOf(PolicyUnavailableException.class);
+        assertThat(engine.evaluate(input)).isEqualTo(decision);
+    }
+
+    private JsonNode askOpa(String data, List<ObjectNode> inputs) throws IOException, InterruptedException {
+        Path dataFile = Files.writeString(folder.resolve("data.json"), data);
+        Path inputFile = Files.writeString(folder.resolve("input.json"), JSON.writeValueAsString(inputs));
+        return JSON.readTree(output(List.of(
+                Tools.opa().toString(),
+                "eval",
+                "--strict-builtin-errors",
+                "--format=raw",
+                "--ignore=tests",
+                "--data=" + Checkout.root().resolve("policy"),
+                "--data=" + dataFile,
+                "--input=" + inputFile,
+                "[decision | some asked in input; decision := data.bridle.authz.decision with input as asked]")));
+    }
+
+    private String output(List<String> command) throws IOException, InterruptedException {
+        Path printed = folder.resolve("printed");
+        Process process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(printed.toFile())
+                .start();
+        int status = process.waitFor();
+        String output = Files.readString(printed);
+        assertThat(status).as(output).isZero();
+        return output;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.bridle.gateway.policy;
+
+import dev.bridle.compiler.access.Filter;
+import dev.bridle.compiler.access.Treatment;
+import dev.bridle.gateway.identity.Caller;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Seeded rules and questions, from few enough names that they often meet. */
+final class PolicySamples {
+    private static final List<String> TOOLS = List.of("query_rows", "aggregate");
+    private static final List<String> SCHEMAS = List.of("public", "Sales", "sales");
+    private static final List<String> TABLES = List.of("item", "Item", "Élèves", "élèves", "orders");
+    private static final List<String> PATTERNS = List.of(
+            "*", "*", "item", "ITEM", "ÉLÈVES", "sales.*", "Sales.Item", "shop:*", "crm:orders", "*r*s", "*.i*");
+    private static final List<String> COLUMNS = List.of("id", "email", "prénom", "a\"b\\c", "名前\uD83D\uDE00");
+    private static final List<String> TAGS = List.of("PII.Direct", "PII.Sensitive", "Secret");
+    private static final List<String> TAG_GLOBS = List.of("*", "PII.*", "PII.Direct", "pii.sensitive", "Secret");
+    private static final List<String> NAMES =
+            IntStream.range(0, 12).mapToObj(number -> "n" + number).toList();
+
+    private final Random random;
+
+    PolicySamples(long seed) {
+        this.random = new Random(seed);
+    }
+
+    Rules rules() {
+        Map<String, Rules.User> users = new HashMap<>();
+        Map<String, Rights> roles = new HashMap<>();
+        Map<String, Rights> agents = new HashMap<>();
+        for (String name : NAMES) {
+            users.put(name, new Rules.User(some(NAMES, 1, 4)));
+            roles.put(name, rights());
+            agents.put(name, rights());
+        }
+        return new Rules(users, roles, agents, Limits.UNSET);
+    }
+
+    private Rights rights() {
+        List<RowRule> filters = some(PATTERNS, 0, 2).stream()
+                .map(pattern -> new RowRule(
+                        TablePattern.parse(pattern), new Filter(one(COLUMNS), Filter.Operator.IN, some(TABLES, 0, 2))))
+                .toList();
+        return Rights.of(some(List.of("*", "*", "*", "agg*", "query_rows"), 1, 2), some(PATTERNS, 2, 6))
+                .withTagRules(tagRules())
+                .withRowFilters(filters)
+                .withMinGroupSize(one(List.of(1, 1, 1, 5)))
+                .withPurposes(random.nextBoolean() ? Map.of() : Map.of("billing", tagRules()))
+                .withLimits(random.nextBoolean() ? Limits.UNSET : Limits.UNSET.withMaxRows(1 + random.nextInt(900)));
+    }
+
+    private Map<String, Treatment> tagRules() {
+        Map<String, Treatment> rules = new HashMap<>();
+        some(TAG_GLOBS, 1, 3).forEach(glob -> rules.put(glob, one(List.of(Treatment.values()))));
+        return rules;
+    }
+
+    ObjectNode input() {
+        Caller caller = new Caller(one(NAMES), one(NAMES), random.nextBoolean() ? null : "billing");
+        int kind = random.nextInt(10);
+        ObjectNode input =
+                new Question(caller, one(TOOLS), kind == 0 ? null : one(List.of("shop", "crm")), null).toInput();
+        if (kind > 1) {
+            addTable(input);
+        }
+        return input;
+    }
+
+    private void addTable(ObjectNode input) {
+        String table = one(TABLES);
+        input.put("table", table);
+        for (String use : List.of("columns", "key_columns", "predicate_columns")) {
+            some(COLUMNS, 0, 1).forEach(input.putArray(use)::add);
+        }
+        ObjectNode catalog = input.putObject("catalog")
+                .put("schema", one(SCHEMAS))
+                .put("name", table)
+                .put("on_search_path", random.nextBoolean())
+                .put("credential_store", random.nextInt(10) == 0)
+                .put("schema_has_namesake", random.nextBoolean());
+        ArrayNode namesakes = catalog.putArray("namesakes");
+        some(TABLES, 0, 1)
+                .forEach(name ->
+                        namesakes.addObject().put("schema", one(SCHEMAS)).put("name", name));
+        ObjectNode tags = catalog.putObject("tags");
+        COLUMNS.forEach(column -> some(TAGS, 0, 2).forEach(tags.putArray(column)::add));
+    }
+
+    private <T> T one(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    private <T> List<T> some(List<T> choices, int fewest, int most) {
+        return Stream.generate(() -> one(choices))
+                .limit(random.nextInt(fewest, most + 1))
+                .toList();
+    }
+}

@@ -1,0 +1,82 @@
+# What a user and an agent, together, may do. The pair gets the intersection of their rights.
+#
+# A built-in that fails is undefined in Rego, which would silently drop a violation or a row filter.
+# So the input's types are checked first, and an input that fails the check has no decision at all.
+package bridle.authz
+
+import data.bridle.parties
+import data.bridle.request
+
+decision := {
+	"allow": count(violations) == 0,
+	"violations": sort(violations),
+	"columns": columns,
+	"row_filters": row_filters,
+	"max_rows": min({parties.user.max_rows, parties.agent.max_rows}),
+	"min_group_size": max({parties.user.min_group_size, parties.agent.min_group_size}),
+} if {
+	request.well_formed
+}
+
+violations contains violation("tool_denied_for_user", input.tool) if not parties.user.has_tool
+
+violations contains violation("tool_denied_for_agent", input.tool) if not parties.agent.has_tool
+
+# Asked only of a source whose tables are not known, because it has never been reached.
+violations contains violation("source_denied", input.source) if {
+	request.names_source_alone
+	false in {parties.user.has_table, parties.agent.has_table}
+}
+
+violations contains violation("table_denied_for_user", input.table) if {
+	request.names_table
+	not parties.user.has_table
+}
+
+violations contains violation("table_denied_for_agent", input.table) if {
+	request.names_table
+	not parties.agent.has_table
+}
+
+violations contains violation("column_denied", column) if {
+	some column in request.used_columns
+	columns[column] == "deny"
+}
+
+# P2: filtering, sorting or computing with a masked column would reveal it piece by piece.
+violations contains violation("masked_column_in_predicate", column) if {
+	some column in input.predicate_columns
+	columns[column] in {"mask:partial", "mask:hash"}
+}
+
+# P2's exception: a hash may be a key, since comparing hashes tells nothing that they do not show.
+violations contains violation("masked_column_in_predicate", column) if {
+	some column in input.key_columns
+	columns[column] == "mask:partial"
+}
+
+violation(code, subject) := concat(":", [code, subject])
+
+columns[column] := treatment(column) if {
+	some column in (request.used_columns | request.known_columns)
+}
+
+default treatment(_) := "deny"
+
+treatment(column) := parties.treatments[strictness] if {
+	tags := input.catalog.tags[column]
+	strictness := max({parties.strictness(parties.user, tags), parties.strictness(parties.agent, tags)})
+}
+
+row_filters := array.concat(filters_of(parties.user), filters_of(parties.agent))
+
+filters_of(party) := [] if count(party.row_sets) == 0
+
+filters_of(party) := [on_table(filter) | some filter in party.row_sets[0].filters] if count(party.row_sets) == 1
+
+filters_of(party) := [on_table({"any_of": alternatives})] if {
+	count(party.row_sets) > 1
+	alternatives := [[on_table(filter) | some filter in rows.filters] | some rows in party.row_sets]
+}
+
+on_table(filter) := object.union({"table": input.table}, filter)

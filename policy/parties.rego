@@ -1,0 +1,92 @@
+# What each of the two parties would get alone. A user holds the rights of several roles, an agent its own.
+package bridle.parties
+
+import data.bridle.names
+import data.bridle.request
+
+# From the most open to the strictest. A strictness is a position in this list.
+treatments := ["allow", "mask:partial", "mask:hash", "deny"]
+
+denied := 3
+
+user := party([data.rules.roles[role] | some role in data.rules.users[input.user].roles])
+
+agent := party([rights | rights := data.rules.agents[input.agent]])
+
+party(held) := {
+	"has_tool": count([tool | some rights in held; some tool in rights.tools; names.matches(tool, input.tool)]) > 0,
+	"has_table": count(deciding) > 0,
+	"max_rows": max_rows(deciding),
+	"min_group_size": lowest_floor(deciding),
+	"row_sets": row_sets(deciding),
+} if {
+	deciding := least_floored([rights | some rights in held; covers_request(rights)])
+}
+
+# A role with a higher group floor shows a table's rows and columns only in aggregates, so it lends none to the others.
+least_floored(held) := [rights | some rights in held; group_floor(rights) == lowest_floor(held)] if {
+	request.names_table
+} else := held
+
+covers_request(_) if {
+	not request.names_table
+	not request.names_source_alone
+}
+
+covers_request(rights) if {
+	request.names_source_alone
+	some pattern in rights.tables
+	names.in_source(pattern)
+}
+
+covers_request(rights) if {
+	some pattern in rights.tables
+	names.grants(pattern)
+}
+
+group_floor(rights) := object.get(rights, "min_group_size", 1)
+
+lowest_floor([]) := 1
+
+lowest_floor(held) := min({group_floor(rights) | some rights in held})
+
+max_rows([]) := data.rules.limits.max_rows
+
+max_rows(held) := max({object.get(rights, "max_rows", data.rules.limits.max_rows) | some rights in held})
+
+# The sets of rows that add up to what a party sees, each with the tag rules of the roles that grant it.
+row_sets(held) := [rows |
+	some filters in sort(widest({row_filters(rights) | some rights in held}))
+	rows := {"filters": filters, "tag_rules": [tag_rules(rights) | some rights in held; row_filters(rights) == filters]}
+]
+
+# An unfiltered role shows every row, so only its treatments hold for them all.
+widest(alternatives) := {[]} if {
+	[] in alternatives
+} else := alternatives
+
+row_filters(rights) := sort({object.remove(filter, ["table"]) |
+	some filter in rights.row_filters
+	names.restricts(filter.table)
+})
+
+tag_rules(rights) := rules if {
+	rules := rights.purposes[input.purpose].tag_rules
+} else := object.get(rights, "tag_rules", {})
+
+# A cell is shown only if one role grants both its row and its column.
+strictness(holder, tags) := max({level |
+	some rows in holder.row_sets
+	level := min({column_strictness(rules, tags) | some rules in rows.tag_rules})
+})
+
+column_strictness(rules, tags) := max({0} | {tag_strictness(rules, tag) | some tag in tags})
+
+tag_strictness(rules, tag) := level if {
+	level := max({rank(treatment) | some glob, treatment in rules; names.matches_in_any_case(glob, tag)})
+} else := denied
+
+rank(treatment) := level if {
+	some level, known in treatments
+	known == treatment
+} else := denied
