@@ -51,6 +51,7 @@ public enum Code {
     ENGINE_ERROR,
     RESULT_TOO_LARGE,
     AUDIT_UNAVAILABLE,
+    INTERNAL_ERROR,
     MEMORY_LIMIT;
 
     /** The code as replies spell it, such as {@code column_denied}. */

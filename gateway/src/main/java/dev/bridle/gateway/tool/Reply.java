@@ -1,9 +1,45 @@
 package dev.bridle.gateway.tool;
 
+import dev.bridle.compiler.diagnostic.Violation;
+import dev.bridle.gateway.audit.Receipt;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
 /**
  * What a call returns.
  *
  * @param json one compact JSON object
  * @param isError whether the call was refused or failed
  */
-public record Reply(String json, boolean isError) {}
+public record Reply(String json, boolean isError) {
+    /** @param receipt missing only when the call could not be recorded */
+    public static Reply of(Outcome outcome, @Nullable Receipt receipt) {
+        ObjectNode reply = JsonNodeFactory.instance.objectNode().put("status", outcome.status());
+        if (outcome instanceof Outcome.Answered(ObjectNode body)) {
+            reply.setAll(body);
+        } else {
+            ArrayNode violations = reply.putArray("violations");
+            outcome.violations().forEach(violation -> write(violation, violations.addObject()));
+        }
+        if (receipt != null) {
+            reply.put("receipt", receipt.toString());
+        }
+        return new Reply(JsonMapper.shared().writeValueAsString(reply), !(outcome instanceof Outcome.Answered));
+    }
+
+    private static void write(Violation violation, ObjectNode into) {
+        into.put("code", violation.code().label());
+        if (violation.subject() != null) {
+            into.put("subject", violation.subject());
+        }
+        into.put("message", violation.message()).put("hint", violation.hint());
+        if (violation.span().isKnown()) {
+            into.putArray("span")
+                    .add(violation.span().start())
+                    .add(violation.span().end());
+        }
+    }
+}

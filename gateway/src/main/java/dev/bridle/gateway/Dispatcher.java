@@ -1,0 +1,130 @@
+package dev.bridle.gateway;
+
+import dev.bridle.compiler.diagnostic.Code;
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.diagnostic.Violation;
+import dev.bridle.gateway.audit.AuditEntry;
+import dev.bridle.gateway.audit.Receipt;
+import dev.bridle.gateway.engine.Cancellation;
+import dev.bridle.gateway.identity.Caller;
+import dev.bridle.gateway.policy.Decision;
+import dev.bridle.gateway.policy.Policy;
+import dev.bridle.gateway.policy.PolicyUnavailableException;
+import dev.bridle.gateway.tool.ArgumentSchema;
+import dev.bridle.gateway.tool.Call;
+import dev.bridle.gateway.tool.Excerpts;
+import dev.bridle.gateway.tool.Outcome;
+import dev.bridle.gateway.tool.Reply;
+import dev.bridle.gateway.tool.Tool;
+import dev.bridle.gateway.tool.ToolDefinition;
+import dev.bridle.gateway.tool.Trail;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One call's way: authorise the tool, check the arguments, run it, record it, and only then reply (A1). */
+final class Dispatcher {
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+
+    private record Offered(Tool tool, ArgumentSchema schema) {}
+
+    private final Map<String, Offered> tools = new LinkedHashMap<>();
+    private final Policy policy;
+    private final Function<AuditEntry, Receipt> audit;
+
+    /** @param audit returns once the entry is durable */
+    Dispatcher(List<Tool> tools, Policy policy, Function<AuditEntry, Receipt> audit) {
+        tools.forEach(tool ->
+                this.tools.put(tool.definition().name(), new Offered(tool, new ArgumentSchema(tool.definition()))));
+        this.policy = policy;
+        this.audit = audit;
+    }
+
+    List<ToolDefinition> tools(Caller caller) {
+        try {
+            return tools.values().stream()
+                    .map(offered -> offered.tool().definition())
+                    .filter(tool -> policy.aboutTool(caller, tool.name()).allowed())
+                    .toList();
+        } catch (RuntimeException e) {
+            LOG.error("The policy gave no usable decision, so no tool is listed", e);
+            return List.of();
+        }
+    }
+
+    Reply call(Caller caller, String tool, String arguments, Cancellation cancellation) {
+        Trail trail = new Trail(caller, policy.version(), arguments);
+        Outcome outcome;
+        try {
+            outcome = dispatch(caller, tool, arguments, cancellation, trail);
+        } catch (PolicyUnavailableException e) {
+            LOG.error("The policy gave no usable decision", e);
+            outcome = Outcome.refused(
+                    Code.POLICY_UNAVAILABLE,
+                    null,
+                    "the policy gave no usable decision",
+                    "try again, then tell the operator");
+        } catch (RuntimeException e) {
+            LOG.error("A call failed unexpectedly", e);
+            outcome = Outcome.failed(
+                    Code.INTERNAL_ERROR,
+                    null,
+                    "the gateway failed on this call",
+                    "put the request another way, and give the operator this receipt");
+        }
+        return record(trail, outcome);
+    }
+
+    private Outcome dispatch(Caller caller, String name, String json, Cancellation cancellation, Trail trail) {
+        Offered offered = tools.get(name);
+        if (offered == null) {
+            String subject = Excerpts.of(name);
+            return Outcome.refused(Code.UNKNOWN_TOOL, subject, "there is no tool `" + subject + "`", toolsHint(caller));
+        }
+        trail.tool(name);
+        Decision decision = policy.aboutTool(caller, name);
+        if (!decision.allowed()) {
+            String hint = toolsHint(caller);
+            return new Outcome.Refused(decision.breaches().stream()
+                    .map(breach -> denial(breach, name, hint))
+                    .toList());
+        }
+        int maxRows = decision.grant().maxRows();
+        return offered.schema()
+                .withArguments(
+                        json,
+                        arguments ->
+                                offered.tool().run(new Call(caller, name, arguments, maxRows, cancellation, trail)));
+    }
+
+    private static Violation denial(Decision.Breach breach, String tool, String hint) {
+        Code code = breach.rule().code();
+        String party =
+                code == Code.TOOL_DENIED_FOR_USER ? "user" : code == Code.TOOL_DENIED_FOR_AGENT ? "agent" : "pair";
+        return new Violation(code, breach.subject(), Span.NONE, "this " + party + " may not call `" + tool + "`", hint);
+    }
+
+    private String toolsHint(Caller caller) {
+        List<String> names = tools(caller).stream().map(ToolDefinition::name).toList();
+        return names.isEmpty()
+                ? "ask the operator to grant a tool to both this user and this agent"
+                : "use one of: " + String.join(", ", names);
+    }
+
+    private Reply record(Trail trail, Outcome outcome) {
+        try {
+            return Reply.of(outcome, audit.apply(trail.finish(outcome)));
+        } catch (RuntimeException e) {
+            LOG.error("A call could not be recorded, so its answer was withheld", e);
+            Outcome withheld = Outcome.refused(
+                    Code.AUDIT_UNAVAILABLE,
+                    null,
+                    "the call could not be recorded, so it has no answer",
+                    "try again, then tell the operator");
+            return Reply.of(withheld, null);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.bridle.gateway;
+
+import dev.bridle.gateway.audit.AuditLog;
+import dev.bridle.gateway.engine.Cancellation;
+import dev.bridle.gateway.identity.Caller;
+import dev.bridle.gateway.identity.Tokens;
+import dev.bridle.gateway.policy.EmbeddedEngine;
+import dev.bridle.gateway.policy.Policy;
+import dev.bridle.gateway.read.ReadTools;
+import dev.bridle.gateway.store.Store;
+import dev.bridle.gateway.tool.Reply;
+import dev.bridle.gateway.tool.Tool;
+import dev.bridle.gateway.tool.ToolDefinition;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The one door to the data. Every protocol and command calls through it. Safe for use by several threads. */
+public final class Gateway implements AutoCloseable {
+    private final Store store;
+    private final OpenSources sources;
+    private final Tokens tokens;
+    private final Dispatcher dispatcher;
+
+    private Gateway(Settings settings, Store store, OpenSources sources, Policy policy) {
+        Clock clock = Clock.systemUTC();
+        this.store = store;
+        this.sources = sources;
+        this.tokens = new Tokens(store.signingKey(), settings.tokenNames(), clock);
+        List<Tool> tools = ReadTools.over(sources.all(), policy, settings.rules(), settings.loosening());
+        this.dispatcher = new Dispatcher(tools, policy, new AuditLog(store, clock)::append);
+    }
+
+    /**
+     * Opens the state, reads each source's schema and checks the rules against it. A source that is down is logged, and
+     * joins when it is back.
+     *
+     * @param state opens the store, which the gateway then owns
+     * @throws InvalidRulesException if the settings name something that a source has never had
+     */
+    public static Gateway open(Settings settings, Supplier<Store> state) {
+        // First, so that the policy loads while the store and the sources open.
+        Policy policy = new Policy(new EmbeddedEngine(settings.rules()));
+        Store store = state.get();
+        OpenSources sources = new OpenSources(settings);
+        try {
+            sources.open(store);
+            return new Gateway(settings, store, sources, policy);
+        } catch (RuntimeException e) {
+            try (store;
+                    sources) {
+                throw e;
+            }
+        }
+    }
+
+    /** Every tool that some pair may be granted. */
+    public static List<ToolDefinition> allTools() {
+        return ReadTools.definitions();
+    }
+
+    /** The tools that this pair may call. */
+    public List<ToolDefinition> tools(Caller caller) {
+        return dispatcher.tools(caller);
+    }
+
+    /**
+     * Makes one call and records it. Whatever goes wrong is in the reply; no exception is thrown.
+     *
+     * @param tool any name: an unknown or hidden one is refused and recorded
+     * @param arguments a JSON object; {@code null} or no text at all means no arguments
+     */
+    public Reply call(Caller caller, String tool, String arguments, Cancellation cancellation) {
+        return dispatcher.call(caller, tool, arguments, cancellation);
+    }
+
+    /** A call that nobody will cancel. */
+    public Reply call(Caller caller, String tool, String arguments) {
+        return call(caller, tool, arguments, new Cancellation());
+    }
+
+    public Tokens tokens() {
+        return tokens;
+    }
+
+    public Health health() {
+        Map<String, Boolean> reached = new LinkedHashMap<>();
+        sources.all()
+                .forEach(source -> reached.put(source.name(), source.facts().isPresent()));
+        return new Health(reached);
+    }
+
+    @Override
+    public void close() {
+        try (store) {
+            sources.close();
+        }
+    }
+}

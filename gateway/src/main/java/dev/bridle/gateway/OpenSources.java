@@ -1,0 +1,101 @@
+package dev.bridle.gateway;
+
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Dialects;
+import dev.bridle.gateway.catalog.FilteredColumn;
+import dev.bridle.gateway.catalog.Overlay;
+import dev.bridle.gateway.catalog.OverlayException;
+import dev.bridle.gateway.catalog.SourceCatalog;
+import dev.bridle.gateway.engine.Database;
+import dev.bridle.gateway.engine.SourceUnavailableException;
+import dev.bridle.gateway.policy.FilteredTables;
+import dev.bridle.gateway.policy.InvalidRulesException;
+import dev.bridle.gateway.policy.InvalidRulesException.Problem;
+import dev.bridle.gateway.policy.RuleCheck;
+import dev.bridle.gateway.policy.SourceFacts;
+import dev.bridle.gateway.read.Source;
+import dev.bridle.gateway.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Opens the configured sources, and serves none whose schema shows the rules to be mistaken. */
+final class OpenSources implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(OpenSources.class);
+
+    private final Settings settings;
+    private final List<Database> databases = new ArrayList<>();
+    private final List<Source> sources = new ArrayList<>();
+    private final Map<String, SourceFacts> snapshots = new ConcurrentHashMap<>();
+
+    OpenSources(Settings settings) {
+        this.settings = settings;
+    }
+
+    void open(Store store) {
+        List<Problem> problems = new ArrayList<>();
+        settings.sources().forEach(source -> open(source, store, problems));
+        problems.addAll(checkRules());
+        if (!problems.isEmpty()) {
+            throw new InvalidRulesException(problems);
+        }
+    }
+
+    List<Source> all() {
+        return sources;
+    }
+
+    private void open(SourceSettings source, Store store, List<Problem> problems) {
+        String name = source.name();
+        FilteredTables filtered = new FilteredTables(settings.rules(), name);
+        Overlay overlay = new Overlay(source.autoTag(), source.tables(), filtered.named(), filtered::includes);
+        Database database = new Database(source.dsn(), store.maskKey());
+        databases.add(database);
+        SourceCatalog catalog = new SourceCatalog(name, database, overlay, store);
+        Dialect dialect = Dialects.named(source.dsn().dialectName()).orElseThrow();
+        SourceFacts first = null;
+        try {
+            first = new SourceFacts(name, dialect, catalog.load());
+            snapshots.put(name, first);
+        } catch (SourceUnavailableException e) {
+            LOG.warn("Source {} is not served until it can be reached: {}", name, e.getMessage());
+        } catch (OverlayException e) {
+            e.problems().forEach(problem -> problems.add(placed(problem, name, filtered)));
+        }
+        sources.add(new Source(name, database, catalog, first, later -> admit(new SourceFacts(name, dialect, later))));
+    }
+
+    private static Problem placed(OverlayException.Problem problem, String source, FilteredTables filtered) {
+        List<String> path = problem.path();
+        return new Problem(
+                path.getFirst().equals("row_filters")
+                        ? filtered.pathOf(new FilteredColumn(path.get(1), path.get(2)))
+                        : Stream.concat(Stream.of("sources", source), path.stream())
+                                .toList(),
+                problem.message());
+    }
+
+    // A source that joins late gets the check that it missed, or a misspelt row filter would leave its table open.
+    private Optional<SourceFacts> admit(SourceFacts facts) {
+        snapshots.put(facts.name(), facts);
+        List<Problem> problems = checkRules();
+        problems.forEach(problem -> LOG.error("Source {} is not served: {}", facts.name(), problem));
+        return problems.isEmpty() ? Optional.of(facts) : Optional.empty();
+    }
+
+    private List<Problem> checkRules() {
+        List<String> names =
+                settings.sources().stream().map(SourceSettings::name).toList();
+        return RuleCheck.problems(settings.rules(), names, snapshots);
+    }
+
+    @Override
+    public void close() {
+        databases.forEach(Database::close);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.bridle.gateway.read;
+
+import dev.bridle.compiler.access.Grant;
+import dev.bridle.compiler.diagnostic.Code;
+import dev.bridle.compiler.diagnostic.Spelling;
+import dev.bridle.compiler.schema.Column;
+import dev.bridle.compiler.schema.Digest;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.gateway.policy.PairAuthority;
+import dev.bridle.gateway.policy.Policy;
+import dev.bridle.gateway.policy.SourceFacts;
+import dev.bridle.gateway.read.Sources.Reached;
+import dev.bridle.gateway.tool.Call;
+import dev.bridle.gateway.tool.Excerpts;
+import dev.bridle.gateway.tool.Outcome;
+import dev.bridle.gateway.tool.Tool;
+import dev.bridle.gateway.tool.ToolDefinition;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Describes one table as the pair sees it. */
+final class DescribeTable implements Tool {
+    private final Sources sources;
+    private final Policy policy;
+
+    DescribeTable(Sources sources, Policy policy) {
+        this.sources = sources;
+        this.policy = policy;
+    }
+
+    @Override
+    public ToolDefinition definition() {
+        return ReadTools.DESCRIBE_TABLE;
+    }
+
+    @Override
+    public Outcome run(Call call) {
+        return sources.inOne(call, reached -> describe(call, reached));
+    }
+
+    private Outcome describe(Call call, Reached reached) {
+        String name = call.arguments().text("table");
+        PairAuthority authority = policy.authority(call.caller(), call.tool(), reached.facts(), null);
+        Optional<Table> table =
+                reached.facts().compiler().findTable(name, reached.facts().schema(), authority);
+        Optional<Grant> grant = table.flatMap(authority::grant);
+        if (grant.isEmpty()) {
+            HiddenTables.explain(name, reached, authority, call.trail());
+            return unknown(call, name, reached.facts());
+        }
+        TableDescription description =
+                new TableDescription(reached.facts(), authority, table.orElseThrow(), grant.get());
+        ObjectNode body = description.toJson().put("dialect", reached.facts().dialect());
+        List<String> columns =
+                description.visibleColumns().stream().map(Column::name).toList();
+        call.trail().table(table.orElseThrow().name(), columns);
+        call.trail().result(columns.size(), new Digest().add(body.toString()).hex());
+        return new Outcome.Answered(body);
+    }
+
+    private Outcome unknown(Call call, String name, SourceFacts facts) {
+        List<String> visible = policy.visibleTables(call.caller(), call.tool(), facts).stream()
+                .map(table -> facts.schema().shortName(table.name()))
+                .toList();
+        String hint = Spelling.nearest(name, visible)
+                .map(nearest -> "did you mean `" + nearest + "`?")
+                .orElse("call list_tables to see the tables that you may read");
+        String subject = Excerpts.of(name);
+        return Outcome.refused(Code.UNKNOWN_TABLE, subject, "there is no table `" + subject + "`", hint);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.bridle.gateway.read;
+
+import dev.bridle.gateway.catalog.Catalog;
+import dev.bridle.gateway.catalog.SourceCatalog;
+import dev.bridle.gateway.engine.Database;
+import dev.bridle.gateway.policy.SourceFacts;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One configured database, and the snapshot of it that is being served. */
+public final class Source {
+    private record Judged(Catalog catalog, Optional<SourceFacts> facts) {}
+
+    private final String name;
+    private final Database database;
+    private final SourceCatalog catalog;
+    private final Function<Catalog, Optional<SourceFacts>> admission;
+    private volatile @Nullable Judged latest;
+
+    /**
+     * @param first the snapshot read at start-up, if the source was up
+     * @param admission the facts of any later snapshot, or nothing if it must not be served
+     */
+    public Source(
+            String name,
+            Database database,
+            SourceCatalog catalog,
+            @Nullable SourceFacts first,
+            Function<Catalog, Optional<SourceFacts>> admission) {
+        this.name = name;
+        this.database = database;
+        this.catalog = catalog;
+        this.admission = admission;
+        this.latest = first == null ? null : new Judged(first.catalog(), Optional.of(first));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    Database database() {
+        return database;
+    }
+
+    /** The current snapshot, or nothing while the source is not served. */
+    public Optional<SourceFacts> facts() {
+        return catalog.current().flatMap(this::factsOf);
+    }
+
+    private Optional<SourceFacts> factsOf(Catalog current) {
+        Judged judged = latest;
+        if (judged == null || !judged.catalog().equals(current)) {
+            judged = new Judged(current, admission.apply(current));
+            latest = judged;
+        }
+        return judged.facts();
+    }
+}

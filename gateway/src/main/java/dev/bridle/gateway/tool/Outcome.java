@@ -1,0 +1,40 @@
+package dev.bridle.gateway.tool;
+
+import dev.bridle.compiler.diagnostic.Code;
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.diagnostic.Violation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What came of a call, before it is recorded. */
+public sealed interface Outcome {
+    /** @param body the reply's fields between its status and its receipt */
+    record Answered(ObjectNode body) implements Outcome {}
+
+    /** The gateway said no. */
+    record Refused(List<Violation> violations) implements Outcome {}
+
+    /** The call was allowed but could not be completed. */
+    record Failed(Violation violation) implements Outcome {}
+
+    static Outcome refused(Code code, @Nullable String subject, String message, String hint) {
+        return new Refused(List.of(new Violation(code, subject, Span.NONE, message, hint)));
+    }
+
+    static Outcome failed(Code code, @Nullable String subject, String message, String hint) {
+        return new Failed(new Violation(code, subject, Span.NONE, message, hint));
+    }
+
+    default String status() {
+        return switch (this) {
+            case Answered _ -> "ok";
+            case Refused _ -> "refused";
+            case Failed _ -> "failed";
+        };
+    }
+
+    default List<Violation> violations() {
+        return this instanceof Failed(Violation violation) ? List.of(violation) : List.of();
+    }
+}

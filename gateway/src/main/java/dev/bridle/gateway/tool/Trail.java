@@ -1,0 +1,108 @@
+package dev.bridle.gateway.tool;
+
+import dev.bridle.compiler.Compilation;
+import dev.bridle.compiler.access.TableUse;
+import dev.bridle.compiler.diagnostic.Violation;
+import dev.bridle.compiler.render.Parameter;
+import dev.bridle.compiler.schema.Schema;
+import dev.bridle.compiler.schema.TableName;
+import dev.bridle.gateway.audit.AuditEntry;
+import dev.bridle.gateway.audit.PersonalText;
+import dev.bridle.gateway.audit.TableAccess;
+import dev.bridle.gateway.identity.Caller;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one call's audit record (A2). Whatever the caller wrote goes in the erasable part alone (A3). */
+public final class Trail {
+    private final AuditEntry.Builder entry;
+    private final List<TableAccess> tables = new ArrayList<>();
+    private final Set<String> untoldCodes = new LinkedHashSet<>();
+    private final List<String> untoldReasons = new ArrayList<>();
+    private String asked;
+    private @Nullable String executed;
+    private List<String> parameters = List.of();
+
+    public Trail(Caller caller, String policyVersion, String arguments) {
+        this.entry = AuditEntry.builder(AuditEntry.Kind.CALL)
+                .user(caller.user())
+                .agent(caller.agent())
+                .purpose(caller.purpose())
+                .policyVersion(policyVersion);
+        this.asked = arguments;
+    }
+
+    public void tool(String name) {
+        entry.tool(name);
+    }
+
+    public void source(String name, Schema schema) {
+        entry.source(name).schemaDigest(schema.digest());
+    }
+
+    public void source(String name) {
+        entry.source(name);
+    }
+
+    /** Records the caller's SQL in place of the arguments that held it. */
+    public void asked(String sql) {
+        asked = sql;
+    }
+
+    public void table(TableName name, List<String> columns) {
+        tables.add(new TableAccess(name.toString(), columns));
+    }
+
+    public void used(List<TableUse> uses) {
+        for (TableUse use : uses) {
+            Set<String> columns = new LinkedHashSet<>(use.columns());
+            columns.addAll(use.keyColumns());
+            columns.addAll(use.predicateColumns());
+            table(use.table().name(), List.copyOf(columns));
+        }
+    }
+
+    public void plan(Compilation.Plan plan) {
+        used(plan.uses());
+        entry.fingerprint(plan.fingerprint());
+        executed = plan.statement().sql();
+        parameters = plan.statement().parameters().stream().map(Trail::text).toList();
+    }
+
+    public void result(int rowCount, String digest) {
+        entry.result(rowCount, digest);
+    }
+
+    /** A true reason for a refusal that the reply must not give. */
+    public void untold(String code, String reason) {
+        untoldCodes.add(code);
+        untoldReasons.add(code + ": " + reason);
+    }
+
+    public AuditEntry finish(Outcome outcome) {
+        Set<String> codes = new LinkedHashSet<>();
+        List<String> reasons = new ArrayList<>();
+        for (Violation violation : outcome.violations()) {
+            codes.add(violation.code().label());
+            reasons.add(violation.code().label() + ": " + violation.message());
+        }
+        codes.addAll(untoldCodes);
+        reasons.addAll(untoldReasons);
+        return entry.tables(tables)
+                .decision(outcome.status())
+                .violations(List.copyOf(codes))
+                .personal(new PersonalText(asked, executed, parameters, reasons))
+                .build();
+    }
+
+    private static String text(Parameter parameter) {
+        return switch (parameter) {
+            case Parameter.Text(String value) -> value;
+            case Parameter.Whole(long value) -> Long.toString(value);
+            case Parameter.Pad _ -> "(mask key)";
+        };
+    }
+}
