@@ -1,5 +1,6 @@
 package dev.bridle.compiler.bind;
 
+import dev.bridle.compiler.tree.Forms;
 import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.dialect.Signature;
 import dev.bridle.compiler.schema.TypeKind;
@@ -28,6 +29,9 @@ final class TableFunctions {
 
     /** @param name what a column without a name of its own is called */
     Rows bind(From.TableFunction function, Relation relation, String name) {
+        if (function.call().name().equals(Forms.JSON_TABLE) && binder.has(Fact.JSON_TABLE)) {
+            return jsonTable(function, relation);
+        }
         Expr.Call call = binder.calls.bind(function.call(), scope, true);
         Signature signature = binder.dialect.functions().of(call);
         if (signature == null) {
@@ -51,6 +55,21 @@ final class TableFunctions {
                 renamed ? Children.each(outputs, field -> Identifier.exact(field.sqlName())) : List.of();
         From.Alias alias = new From.Alias(Identifier.exact(relation.alias()), sqlNames);
         return new Rows(new From.TableFunction(function.span(), call, function.ordinality(), alias), outputs);
+    }
+
+    private Rows jsonTable(From.TableFunction function, Relation relation) {
+        List<Field> outputs = new ArrayList<>();
+        Expr document = binder.expressions.bind(function.call().arguments().getFirst(), scope);
+        Expr shape = binder.trees.replace(function.call().arguments().getLast(), node -> {
+            if (!(node instanceof Expr.Name name)) {
+                return null;
+            }
+            outputs.add(new Field(name.parts().getFirst().text(), binder.names.column(), TypeKind.UNKNOWN));
+            return new Expr.OutputRef(name.span(), outputs.size(), outputs.getLast(), false);
+        });
+        Expr.Call call = new Expr.Call(function.span(), Forms.JSON_TABLE, List.of(document, shape));
+        outputs.forEach(output -> output.from(new Field.Origin.Formula(call)));
+        return new Rows(new From.TableFunction(function.span(), call, false, From.Alias.of(relation.alias())), outputs);
     }
 
     private List<Signature.Output> columns(Signature signature, Expr.Call call) {

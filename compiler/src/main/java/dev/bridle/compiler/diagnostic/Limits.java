@@ -23,4 +23,8 @@ public record Limits(
             536_870_912,
             32_000_000,
             Duration.ofSeconds(90));
+
+    /** For input that the operator supplies, such as a schema's script. */
+    public static final Limits NONE = new Limits(
+            Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE, Long.MAX_VALUE / 2, Duration.ofDays(1), Long.MAX_VALUE, Long.MAX_VALUE, Duration.ofDays(1));
 }

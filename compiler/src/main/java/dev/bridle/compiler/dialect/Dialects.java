@@ -7,11 +7,13 @@ import java.util.Optional;
 public final class Dialects {
     public static final Dialect POSTGRESQL = PostgreSql.dialect();
     public static final Dialect SQLITE = Sqlite.dialect();
+    public static final Dialect MYSQL = MySqlFamily.mysql();
+    public static final Dialect MARIADB = MySqlFamily.mariadb();
 
     private Dialects() {}
 
     public static List<Dialect> all() {
-        return List.of(POSTGRESQL, SQLITE);
+        return List.of(POSTGRESQL, MYSQL, MARIADB, SQLITE);
     }
 
     public static Optional<Dialect> named(String name) {

@@ -72,6 +72,7 @@ public enum Fact {
     /** {@code VALUES ROW(1), ROW(2)}. */
     VALUES_NEED_ROW,
     MATERIALIZED_HINTS,
+    JSON_TABLE,
 
     // Names.
     /** A CTE sees itself without the word RECURSIVE. */

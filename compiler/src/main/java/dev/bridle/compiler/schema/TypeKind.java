@@ -1,5 +1,6 @@
 package dev.bridle.compiler.schema;
 
+import java.util.UUID;
 import java.util.Locale;
 
 /** What kind of value a column or expression holds, whatever its engine calls the type. */

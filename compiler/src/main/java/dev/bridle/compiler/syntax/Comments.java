@@ -9,7 +9,7 @@ final class Comments {
     private Comments() {}
 
     /** Whether a comment started here. */
-    static boolean skip(Scanner in, Dialect dialect) {
+    static boolean skip(Scanner in, Dialect dialect, boolean evenExecutable) {
         char first = in.peek(0);
         boolean dashes =
                 first == '-' && in.peek(1) == '-' && (in.peek(2) <= ' ' || !dialect.has(Fact.DASH_COMMENTS_NEED_SPACE));
@@ -18,19 +18,19 @@ final class Comments {
             return true;
         }
         if (first == '/' && in.peek(1) == '*') {
-            skipBlock(in, dialect);
+            skipBlock(in, dialect, evenExecutable);
             return true;
         }
         return false;
     }
 
-    private static void skipLine(Scanner in, boolean carriageReturnEnds) {
+    static void skipLine(Scanner in, boolean carriageReturnEnds) {
         while (!in.atEnd() && in.peek(0) != '\n' && !(carriageReturnEnds && in.peek(0) == '\r')) {
             in.position++;
         }
     }
 
-    private static void skipBlock(Scanner in, Dialect dialect) {
+    private static void skipBlock(Scanner in, Dialect dialect, boolean evenExecutable) {
         int start = in.position;
         boolean executable = in.peek(2) == '!' || (in.peek(2) == 'M' && in.peek(3) == '!');
         in.position += 2;
@@ -47,7 +47,7 @@ final class Comments {
             }
             in.position++;
         }
-        if (executable && dialect.has(Fact.EXECUTABLE_COMMENTS)) {
+        if (executable && !evenExecutable && dialect.has(Fact.EXECUTABLE_COMMENTS)) {
             throw in.refusal(
                     Code.UNSUPPORTED_SYNTAX,
                     start,

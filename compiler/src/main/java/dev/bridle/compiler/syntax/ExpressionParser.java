@@ -93,6 +93,7 @@ final class ExpressionParser {
             case NOTNULL -> postfix(start, left, Operator.IS_NOT_NULL);
             case OPEN_BRACKET -> subscripts(start, left);
             case DOUBLE_COLON -> cast(start, left);
+            case ARROW, LONG_ARROW -> jsonPath(start, left);
             case COLLATE -> new FormParser(parser, in).collate(start, left);
             case AT -> form(start, left, Forms.AT_TIME_ZONE, level, "TIME", "ZONE");
             case MEMBER -> form(start, left, Forms.MEMBER_OF, level, "OF");
@@ -232,6 +233,15 @@ final class ExpressionParser {
     private Expr postfix(int start, Expr operand, Operator operator) {
         in.advance();
         return new Expr.Unary(in.node(start), operator, operand);
+    }
+
+    /** Where the arrows are only shorthand, which the engine takes after nothing but a column. */
+    private Expr jsonPath(int start, Expr document) {
+        boolean asText = in.at(Token.LONG_ARROW);
+        in.advance();
+        Expr path = parser.operands.operand();
+        Expr value = new Expr.Call(in.node(start), "json_extract", List.of(document, path));
+        return asText ? new Expr.Call(value.span(), "json_unquote", List.of(value)) : value;
     }
 
     private Expr cast(int start, Expr operand) {

@@ -1,5 +1,6 @@
 package dev.bridle.compiler.syntax;
 
+import dev.bridle.compiler.tree.Forms;
 import dev.bridle.compiler.diagnostic.Span;
 import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.dialect.Token;
@@ -170,7 +171,10 @@ final class FromParser {
     }
 
     private From tableFunction(int start, List<Identifier> name) {
-        Expr.Call call = parser.calls.plainCall(start, parser.calls.functionName(start, name));
+        String function = parser.calls.functionName(start, name);
+        Expr.Call call = function.equals(Forms.JSON_TABLE) && in.has(Fact.JSON_TABLE)
+                ? new JsonTableParser(parser, in).call(start)
+                : parser.calls.plainCall(start, function);
         boolean ordinality = in.at(Token.WITH) && in.wordIs(1, "ORDINALITY");
         if (ordinality) {
             in.advance();

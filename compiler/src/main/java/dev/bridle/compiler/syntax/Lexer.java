@@ -17,9 +17,11 @@ public final class Lexer {
     private final Vocabulary vocabulary;
     private final Limits limits;
     private final Tokens tokens;
+    private final boolean script;
     private int nesting;
 
-    private Lexer(String sql, Dialect dialect, Limits limits) {
+    private Lexer(String sql, Dialect dialect, Limits limits, boolean script) {
+        this.script = script;
         this.in = new Scanner(sql);
         this.dialect = dialect;
         this.vocabulary = dialect.vocabulary();
@@ -37,7 +39,12 @@ public final class Lexer {
                     "send a shorter statement");
         }
         Characters.requireStorable(sql);
-        return new Lexer(sql, dialect, limits).scanAll();
+        return new Lexer(sql, dialect, limits, false).scanAll();
+    }
+
+    /** For a script that is searched and never run: it has no limits, and what only a client reads is passed over. */
+    static Tokens scanScript(String script, Dialect dialect) {
+        return new Lexer(script, dialect, Limits.NONE, true).scanAll();
     }
 
     private Tokens scanAll() {
@@ -67,7 +74,9 @@ public final class Lexer {
             add(Token.QUOTED_NAME, start, Quoted.bracketed(in));
         } else if (first == '$' && dialect.has(Fact.DOLLAR_QUOTES) && !Scanner.isDigit(in.peek(1))) {
             add(Token.STRING, start, Quoted.dollars(in));
-        } else if (!Comments.skip(in, dialect)) {
+        } else if (first == '\\' && script) {
+            Comments.skipLine(in, false);
+        } else if (!Comments.skip(in, dialect, script)) {
             symbol(start);
         }
     }
@@ -144,6 +153,10 @@ public final class Lexer {
 
     private void symbol(int start) {
         Vocabulary.Entry symbol = vocabulary.symbol(in.text, start, in.limit);
+        if (symbol == null && script) {
+            in.position++;
+            return;
+        }
         if (symbol == null) {
             throw Characters.unexpected(in, dialect);
         }

@@ -90,6 +90,10 @@ final class OperandParser {
                     ? parser.calls.plainCall(start, function)
                     : new Expr.Form(in.node(start), Forms.bare(function), List.of());
         }
+        if (token == Token.RESERVED && !opens && Naming.asciiLowerCase(in.text()).startsWith("utc_")) {
+            String function = Naming.asciiLowerCase(in.take());
+            return new Expr.Call(in.node(start), function, List.of());
+        }
         if (in.atName() || (opens && RESERVED_FUNCTIONS.contains(token))) {
             return named(start);
         }

@@ -87,13 +87,19 @@ final class TypeParser {
     }
 
     private void sizes() {
-        if (sizes.isEmpty() && in.accept(Token.OPEN)) {
-            sizes = in.commaSeparated(this::size);
-            in.expect(Token.CLOSE);
+        if (sizes.isEmpty() && in.at(Token.OPEN)) {
+            sizes = sizes(in);
         }
     }
 
-    private Integer size() {
+    static List<Integer> sizes(Cursor in) {
+        in.expect(Token.OPEN);
+        List<Integer> sizes = in.commaSeparated(() -> size(in));
+        in.expect(Token.CLOSE);
+        return sizes;
+    }
+
+    private static Integer size(Cursor in) {
         if (!in.at(Token.INTEGER) || in.text().length() > 9) {
             throw in.expected("a size");
         }

@@ -25,6 +25,14 @@ public final class Forms {
     public static final Template TIME_LITERAL = Template.of("time-literal", "TIME {0}");
     public static final Template TIMESTAMP_LITERAL = Template.of("timestamp-literal", "TIMESTAMP {0}");
 
+    /** Its arguments are a document and {@link #JSON_COLUMNS}, whose columns each start with a name. */
+    public static final String JSON_TABLE = "json_table";
+
+    public static final Template JSON_COLUMNS = Template.of("json-columns", "{0} COLUMNS {1}");
+    public static final Template JSON_COLUMN = Template.of("json-columns", "{0} {1} PATH {2}");
+    public static final Template JSON_EXISTS_COLUMN = Template.of("json-columns", "{0} {1} EXISTS PATH {2}");
+    public static final Template JSON_ORDINALITY = Template.of("json-columns", "{0} FOR ORDINALITY");
+
     private Forms() {}
 
     /** A function that is written without parentheses, such as {@code CURRENT_DATE}. */

@@ -1,0 +1,128 @@
+package dev.bridle.compiler.dialect;
+
+import java.util.ArrayList;
+import dev.bridle.compiler.schema.Column;
+import dev.bridle.compiler.tree.Conditions;
+import java.time.format.DateTimeFormatter;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Forms;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import dev.bridle.compiler.tree.Operator;
+import java.util.Optional;
+import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.tree.Template;
+import dev.bridle.compiler.schema.TypeKind;
+import java.time.ZoneOffset;
+/** Masks and fences in SQL that MySQL and MariaDB both run, with nothing to install. */
+final class MySqlGovernance implements Governance {
+    private static final Template HASH = Template.of("mask-hash", """
+            concat('h_', left(convert(sha2(concat({2}, unhex(sha2(concat({1}, {0}), 256))), 256) USING utf8mb4), 16))""");
+    private static final Template BYTES = Template.of("mask-bytes", "CAST({0} AS binary)");
+    private static final Template TEXT = Template.of("mask-text", "CONVERT({0} USING utf8mb4)");
+    private static final Template DECIMAL_TEXT = Template.of("mask-text", """
+            CONVERT(if(locate('.', {0}) > 0, TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM {0})), {0}) USING utf8mb4)""");
+
+    // A binary collation, so that no other character counts as `@` or as a letter. `\z`, since `$` allows a line break.
+    private static final Template PLAIN = Template.of("mask-text", "({0} COLLATE utf8mb4_bin)");
+    private static final Template PARTIAL = Template.of("mask-partial", """
+            CONVERT(CASE WHEN locate('@', {0}) > 1 AND {0} REGEXP '^[^@]++@[A-Za-z0-9-]++([.][A-Za-z0-9-]++)++\\\\z' \
+            THEN if(locate('@', {0}) > 5, concat(left({0}, 1), '***', substr({0}, locate('@', {0}) - 2)), \
+            concat('***', substr({0}, locate('@', {0})))) \
+            WHEN char_length({0}) > 4 THEN concat(left({0}, 1), '***', right({0}, 2)) \
+            WHEN {0} IS NOT NULL THEN '***' END USING utf8mb4)""");
+    private static final Template STARS = Template.of("mask-partial", "CASE WHEN {0} IS NOT NULL THEN '***' END");
+
+    /** The largest LIMIT that both servers add to without overflowing. */
+    private static final Expr EVERY_ROW = Expr.Literal.of(Long.MAX_VALUE);
+
+    @Override
+    public Query.Limit fence() {
+        return new Query.Limit(EVERY_ROW, null, false);
+    }
+
+    @Override
+    public Expr hashMask(Expr value, TypeKind kind) {
+        Expr bytes = new Expr.Form(BYTES, kind == TypeKind.BINARY ? value : text(value, kind));
+        return new Expr.Form(HASH, bytes, new Expr.MaskPad(Span.NONE, true), new Expr.MaskPad(Span.NONE, false));
+    }
+
+    @Override
+    public Expr partialMask(Expr value, TypeKind kind) {
+        return kind == TypeKind.BINARY ? new Expr.Form(STARS, value) : new Expr.Form(PARTIAL, new Expr.Form(PLAIN, text(value, kind)));
+    }
+
+    @Override
+    public Expr withinLastDays(Expr value, TypeKind kind, int days) {
+        Expr now = new Expr.Form(Forms.bare(kind == TypeKind.DATE ? "current_date" : "current_timestamp"));
+        Expr period = new Expr.Form(Forms.INTERVAL, Expr.Literal.of(days), new Expr.Keyword(Span.NONE, "DAY"));
+        return Conditions.compare(value, Operator.GREATER_OR_EQUAL, new Expr.Binary(Span.NONE, Operator.SUBTRACT, now, period));
+    }
+
+    /** Sessions are in UTC, and MariaDB would cut an offset off without applying it. */
+    @Override
+    public Expr comparable(Expr value, TypeKind kind) {
+        if (value instanceof Expr.Literal literal && literal.text().matches(".{16,}(Z|[+-]\\d\\d:\\d\\d)")) {
+            LocalDateTime utc = OffsetDateTime.parse(literal.text().replace(' ', 'T')).withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime();
+            return new Expr.Literal(literal.span(), literal.kind(), DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(utc), literal.bound());
+        }
+        return value;
+    }
+
+    @Override
+    public Expr behindComparable(Expr value) {
+        return value;
+    }
+
+    /** The weights, so that values which the columns' collations hold equal stay equal. */
+    @Override
+    public Expr combined(List<Expr> values) {
+        List<Expr> parts = new ArrayList<>(List.of(Expr.Literal.of(",")));
+        values.forEach(value -> parts.add(call("hex", call("weight_string", call("rtrim", value)))));
+        return new Expr.Call(Span.NONE, "concat_ws", parts);
+    }
+
+    @Override
+    public Expr bucket(Period period, Expr value, TypeKind kind) {
+        return switch (period) {
+            case HOUR -> formatted(value, "%Y-%m-%dT%H:00:00");
+            case DAY -> call("date", value);
+            case WEEK -> new Expr.Call(Span.NONE, "subdate", List.of(call("date", value), call("weekday", value)));
+            case MONTH -> formatted(value, "%Y-%m-01");
+            case QUARTER -> quarter(value);
+            case YEAR -> formatted(value, "%Y-01-01");
+        };
+    }
+
+    @Override
+    public Expr unestimated(Expr condition) {
+        return condition;
+    }
+
+    @Override
+    public Optional<Expr> ungroupedValue(Expr value, Column column) {
+        return Optional.empty();
+    }
+
+    private static Expr quarter(Expr value) {
+        List<Expr.Case.When> quarters = new ArrayList<>();
+        for (int quarter = 1; quarter <= 4; quarter++) {
+            quarters.add(new Expr.Case.When(Expr.Literal.of(quarter), formatted(value, "%%Y-%02d-01".formatted(3 * quarter - 2))));
+        }
+        return new Expr.Case(Span.NONE, call("quarter", value), quarters, null);
+    }
+
+    private static Expr text(Expr value, TypeKind kind) {
+        return new Expr.Form(kind == TypeKind.DECIMAL ? DECIMAL_TEXT : TEXT, value);
+    }
+
+    private static Expr formatted(Expr value, String format) {
+        return new Expr.Call(Span.NONE, "date_format", List.of(value, Expr.Literal.of(format)));
+    }
+
+    private static Expr call(String function, Expr argument) {
+        return new Expr.Call(Span.NONE, function, List.of(argument));
+    }
+}

@@ -1,0 +1,20 @@
+package dev.bridle.compiler.syntax;
+
+import dev.bridle.compiler.dialect.Dialect;
+import java.util.List;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.schema.TableName;
+/**
+ * The tables and views that a DDL script creates. Every other statement is passed over.
+ *
+ * @param searchPath the schemas in which the script's names are found
+ */
+public record Script(List<Table> tables, List<View> views, List<String> searchPath) {
+    /** A view, or a table made from a query. */
+    public record View(TableName name, List<String> columns, String query) {}
+
+    /** @throws Refusal at the first CREATE TABLE or ALTER TABLE that cannot be read */
+    public static Script read(String text, Dialect dialect) {
+        return new ScriptParser(text, dialect).script();
+    }
+}

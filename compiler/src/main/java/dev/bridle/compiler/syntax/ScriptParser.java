@@ -1,0 +1,117 @@
+package dev.bridle.compiler.syntax;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.bridle.compiler.diagnostic.Budget;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.diagnostic.Limits;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.schema.TableName;
+import dev.bridle.compiler.dialect.Token;
+/** Finds the statements of a script that shape its tables. */
+final class ScriptParser {
+    private static final int MOST_WORDS_BEFORE_TABLE = 12;
+
+    private final String text;
+    private final Dialect dialect;
+    private final Cursor in;
+    private final Map<TableName, TableDefinition> tables = new LinkedHashMap<>();
+    private final List<Script.View> views = new ArrayList<>();
+    private final Set<String> searchPath = new LinkedHashSet<>();
+    private String currentSchema;
+
+    ScriptParser(String text, Dialect dialect) {
+        this.text = text;
+        this.dialect = dialect;
+        this.in = new Cursor(Lexer.scanScript(text, dialect), dialect, new Budget(Limits.NONE));
+        this.currentSchema = dialect.naming().defaultSchema();
+        searchPath.add(currentSchema);
+    }
+
+    Script script() {
+        while (!in.at(Token.END_OF_TEXT)) {
+            statement();
+            skipToEndOfStatement();
+            in.advance();
+        }
+        List<Table> built = tables.values().stream().map(table -> table.build(tables)).toList();
+        return new Script(built, views, List.copyOf(searchPath));
+    }
+
+    private void statement() {
+        if (in.acceptWord("CREATE")) {
+            create();
+        } else if (in.acceptWord("ALTER") && in.acceptWord("TABLE")) {
+            alter();
+        } else if (in.acceptWord("SET") && in.acceptWord("search_path") && (in.accept(Token.EQUALS) || in.acceptWord("TO"))) {
+            currentSchema = in.at(Token.STRING) ? in.take() : name();
+            searchPath.add(currentSchema);
+        }
+    }
+
+    private void create() {
+        for (int words = 0; words < MOST_WORDS_BEFORE_TABLE && !in.at(Token.SEMICOLON) && !in.at(Token.ON) && !in.at(Token.OPEN); words++) {
+            if (in.acceptWord("TABLE") || in.acceptWord("VIEW")) {
+                skipWords("IF", "NOT", "EXISTS");
+                define(tableName());
+                return;
+            }
+            in.advance();
+        }
+    }
+
+    private void define(TableName name) {
+        TableDefinition table = new TableDefinition(name, in, this::tableName);
+        if (in.accept(Token.OPEN)) {
+            do {
+                table.element();
+            } while (in.accept(Token.COMMA));
+            in.expect(Token.CLOSE);
+        }
+        if (in.accept(Token.AS)) {
+            int start = in.start();
+            skipToEndOfStatement();
+            views.add(new Script.View(name, table.columnNames(), text.substring(start, in.start())));
+        } else if (!table.columnNames().isEmpty()) {
+            tables.put(name, table);
+        }
+    }
+
+    private void alter() {
+        skipWords("IF", "EXISTS");
+        in.acceptWord("ONLY");
+        TableDefinition table = tables.get(tableName());
+        while (table != null && in.acceptWord("ADD")) {
+            in.acceptWord("COLUMN");
+            skipWords("IF", "NOT", "EXISTS");
+            table.element();
+            in.accept(Token.COMMA);
+        }
+    }
+
+    private TableName tableName() {
+        String first = name();
+        return in.accept(Token.DOT) ? new TableName(first, name()) : new TableName(currentSchema, first);
+    }
+
+    private String name() {
+        return dialect.naming().tables().name(in.label());
+    }
+
+    private void skipWords(String... words) {
+        if (in.atWord(words[0]) && in.wordIs(1, words[1])) {
+            Arrays.stream(words).forEach(in::expectWord);
+        }
+    }
+
+    private void skipToEndOfStatement() {
+        while (!in.at(Token.SEMICOLON) && !in.at(Token.END_OF_TEXT)) {
+            in.advance();
+        }
+    }
+}

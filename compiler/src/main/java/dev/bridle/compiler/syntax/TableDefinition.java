@@ -1,0 +1,149 @@
+package dev.bridle.compiler.syntax;
+
+import java.util.ArrayList;
+import dev.bridle.compiler.tree.Children;
+import dev.bridle.compiler.schema.Column;
+import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.schema.ForeignKey;
+import dev.bridle.compiler.schema.Keys;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.bridle.compiler.dialect.Naming;
+import java.util.Objects;
+import java.util.function.Supplier;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.schema.TableName;
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.schema.TypeKind;
+import dev.bridle.compiler.tree.TypeName;
+/** Reads the columns and constraints of one table of a script. */
+final class TableDefinition {
+    private static final List<String> AFTER_TYPE = List.of(
+            "NOT", "NULL", "PRIMARY", "UNIQUE", "DEFAULT", "REFERENCES", "CHECK", "CONSTRAINT", "COLLATE", "GENERATED",
+            "AS", "AUTO_INCREMENT", "COMMENT", "UNSIGNED", "ZEROFILL", "CHARSET", "ON");
+
+    private record Reference(List<String> columns, TableName target, List<String> targetColumns) {}
+
+    private final TableName name;
+    private final Cursor in;
+    private final Naming.Matching matching;
+    private final Supplier<TableName> tableName;
+    private final Map<String, Column> columns = new LinkedHashMap<>();
+    private final List<List<String>> unique = new ArrayList<>();
+    private final List<Reference> references = new ArrayList<>();
+    private List<String> primary = List.of();
+
+    TableDefinition(TableName name, Cursor in, Supplier<TableName> tableName) {
+        this.name = name;
+        this.in = in;
+        this.matching = in.dialect().naming().columns();
+        this.tableName = tableName;
+    }
+
+    List<String> columnNames() {
+        return columns.values().stream().map(Column::name).toList();
+    }
+
+    /** Reads a column or a constraint, up to the comma or parenthesis after it. */
+    void element() {
+        boolean constraint = !in.atName() || in.atWord("FULLTEXT") || (in.atWord("EXCLUDE") && in.peek(1) == Token.USING);
+        if (constraint && !in.at(Token.STRING)) {
+            clauses(List.of());
+            return;
+        }
+        String column = matching.name(in.label());
+        String type = type();
+        boolean nullable = clauses(List.of(column));
+        TypeKind kind = type.endsWith("[]") ? TypeKind.ARRAY : in.dialect().casts().declaredKind(type);
+        columns.put(matching.key(column), new Column(column, type.isEmpty() ? TypeKind.UNKNOWN : kind, type, nullable));
+    }
+
+    Table build(Map<TableName, TableDefinition> all) {
+        List<ForeignKey> foreign = new ArrayList<>();
+        for (Reference reference : references) {
+            TableDefinition target = all.get(reference.target());
+            List<String> own = spelt(reference.columns());
+            List<String> theirs = target == null ? List.of() : target.spelt(reference.targetColumns().isEmpty() ? target.primary : reference.targetColumns());
+            if (!own.isEmpty() && own.size() == theirs.size()) {
+                foreign.add(new ForeignKey(own, reference.target(), theirs));
+            }
+        }
+        List<List<String>> uniqueKeys = unique.stream().map(this::spelt).filter(key -> !key.isEmpty()).toList();
+        return new Table(name, List.copyOf(columns.values()), new Keys(spelt(primary), uniqueKeys, foreign));
+    }
+
+    /** Empty unless all of them are columns. */
+    private List<String> spelt(List<String> names) {
+        List<Column> found = names.stream().map(column -> columns.get(matching.key(column))).filter(Objects::nonNull).toList();
+        return found.size() == names.size() ? Children.each(found, Column::name) : List.of();
+    }
+
+    private String type() {
+        if (!in.peek().isWord() || AFTER_TYPE.stream().anyMatch(in::atWord)) {
+            return "";
+        }
+        String first = Naming.asciiLowerCase(in.text());
+        if (in.peek(1) == Token.OPEN && (in.peek(2) != Token.INTEGER || in.peek(3) == Token.WORD)) {
+            // The labels of an enum, or a size in words.
+            in.advance();
+            return first;
+        }
+        TypeName type = TypeParser.followedByAnything(in);
+        return type.name() + "[]".repeat(type.dimensions());
+    }
+
+    /** Answers whether they leave a column nullable. */
+    private boolean clauses(List<String> column) {
+        boolean nullable = true;
+        List<String> referring = column;
+        while (!in.at(Token.COMMA) && !in.at(Token.CLOSE) && !in.at(Token.SEMICOLON) && !in.at(Token.END_OF_TEXT)) {
+            if (in.at(Token.NOT) && in.peek(1) == Token.NULL) {
+                nullable = false;
+                in.advance();
+            } else if (in.acceptWord("PRIMARY")) {
+                primary = column.isEmpty() ? keyColumns() : column;
+                nullable &= in.has(Fact.DYNAMIC_TYPES);
+            } else if (in.acceptWord("UNIQUE")) {
+                unique.add(column.isEmpty() ? keyColumns() : column);
+            } else if (in.acceptWord("FOREIGN")) {
+                referring = keyColumns();
+            } else if (in.acceptWord("REFERENCES")) {
+                TableName target = tableName.get();
+                references.add(new Reference(referring, target, in.at(Token.OPEN) ? keyColumns() : List.of()));
+            } else {
+                skipOne();
+            }
+        }
+        return nullable;
+    }
+
+    /** The first word of each item in the next parentheses. */
+    private List<String> keyColumns() {
+        while (in.peek().isWord() || in.at(Token.QUOTED_NAME)) {
+            in.advance();
+        }
+        if (!in.accept(Token.OPEN)) {
+            return List.of();
+        }
+        List<String> names = in.commaSeparated(() -> {
+            String column = in.at(Token.OPEN) ? "" : matching.name(in.label());
+            while (!in.at(Token.COMMA) && !in.at(Token.CLOSE) && !in.at(Token.END_OF_TEXT)) {
+                skipOne();
+            }
+            return column;
+        });
+        in.expect(Token.CLOSE);
+        return names;
+    }
+
+    /** A token, or brackets with all that is in them. */
+    private void skipOne() {
+        int depth = 0;
+        do {
+            depth += in.at(Token.OPEN) || in.at(Token.OPEN_BRACKET) ? 1 : 0;
+            depth -= in.at(Token.CLOSE) || in.at(Token.CLOSE_BRACKET) ? 1 : 0;
+            in.advance();
+        } while (depth > 0 && !in.at(Token.END_OF_TEXT));
+    }
+}
