@@ -1,19 +1,23 @@
 package dev.bridle.compiler;
 
-import java.util.ArrayList;
 import dev.bridle.compiler.access.Authority;
-import dev.bridle.compiler.schema.Column;
-import dev.bridle.compiler.dialect.Dialect;
-import dev.bridle.compiler.schema.Keys;
-import java.util.List;
-import java.util.Optional;
-import dev.bridle.compiler.diagnostic.Refusal;
-import dev.bridle.compiler.request.Request;
 import dev.bridle.compiler.bind.ResultColumn;
-import dev.bridle.compiler.schema.Schema;
-import dev.bridle.compiler.syntax.Script;
-import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.diagnostic.Refusal;
 import dev.bridle.compiler.diagnostic.Violation;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.request.Request;
+import dev.bridle.compiler.schema.Column;
+import dev.bridle.compiler.schema.Keys;
+import dev.bridle.compiler.schema.Schema;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.schema.TableName;
+import dev.bridle.compiler.syntax.Script;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** Reads a schema from a DDL script, for compiling without a database. */
 public final class Ddl {
     /** A script that cannot be read. */
@@ -37,16 +41,19 @@ public final class Ddl {
         if (script.tables().isEmpty()) {
             throw new UnreadableException("it holds no CREATE TABLE statement");
         }
-        List<Table> tables = new ArrayList<>(script.tables());
-        Schema schema = new Schema(tables, script.searchPath());
+        Map<TableName, Table> tables = new HashMap<>();
+        script.tables().forEach(table -> tables.put(table.name(), table));
         // A view may read another view, so each round sees those of the rounds before it.
-        List<Script.View> waiting = new ArrayList<>(script.views());
-        for (int known = 0; known < tables.size(); schema = new Schema(tables, script.searchPath())) {
-            known = tables.size();
-            Schema soFar = schema;
-            waiting.removeIf(view -> asTable(view, soFar, dialect).map(tables::add).isPresent());
+        while (true) {
+            Schema schema = new Schema(List.copyOf(tables.values()), script.searchPath());
+            for (Script.View view : script.views()) {
+                tables.computeIfAbsent(
+                        view.name(), _ -> asTable(view, schema, dialect).orElse(null));
+            }
+            if (tables.size() == schema.tables().size()) {
+                return schema;
+            }
         }
-        return schema;
     }
 
     private static Script script(String text, Dialect dialect) {
@@ -54,19 +61,25 @@ public final class Ddl {
             return Script.read(text, dialect);
         } catch (Refusal refusal) {
             Violation violation = refusal.violations().getFirst();
-            long line = 1 + text.chars().limit(Math.max(0, violation.span().start())).filter(character -> character == '\n').count();
+            long line = 1
+                    + text.chars()
+                            .limit(Math.max(0, violation.span().start()))
+                            .filter(character -> character == '\n')
+                            .count();
             throw new UnreadableException("line " + line + ": " + violation.message());
         }
     }
 
     private static Optional<Table> asTable(Script.View view, Schema schema, Dialect dialect) {
-        Compilation compiled = new Compiler(dialect).compile(new Request.Sql(view.query()), schema, Authority.open(), Options.unguarded());
+        Compilation compiled = new Compiler(dialect)
+                .compile(new Request.Sql(view.query()), schema, Authority.open(), Options.unguarded());
         if (!(compiled instanceof Compilation.Plan plan)) {
             return Optional.empty();
         }
         List<Column> columns = new ArrayList<>();
         for (ResultColumn output : plan.columns()) {
-            String name = columns.size() < view.columns().size() ? view.columns().get(columns.size()) : output.name();
+            String name =
+                    columns.size() < view.columns().size() ? view.columns().get(columns.size()) : output.name();
             columns.add(new Column(name, output.kind(), "", true, false, true));
         }
         return Optional.of(new Table(view.name(), columns, Keys.NONE));

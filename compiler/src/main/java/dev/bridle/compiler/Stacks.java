@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the stages that recurse on a stack that their input cannot overflow (C5). */
 final class Stacks {
-    /** Interpreted frames are the largest, and one level of the binder takes under a third of this in them. */
+    /** Interpreted frames are the largest, and one level of the binder takes under half of this in them. */
     private static final long BYTES_PER_LEVEL = 4_096;
 
-    /** Takes at most a quarter of the JVM's default stack of 1 MiB. */
+    /** Takes at most half of the JVM's default stack of 1 MiB. */
     private static final int LEVELS_ON_ANY_STACK = 200;
 
     private Stacks() {}

@@ -140,7 +140,9 @@ final class FromBinder {
                 null,
                 rows.outputs().isEmpty());
         String wholeName = naming.columns().name(alias.name());
-        if (binder.has(Fact.SET_RETURNING_OUTPUTS) && declared.members().size() == 1 && !declared.members().getFirst().name.equals(wholeName)) {
+        if (binder.has(Fact.SET_RETURNING_OUTPUTS)
+                && declared.members().size() == 1
+                && !declared.members().getFirst().name.equals(wholeName)) {
             // The alias of a function that yields one column also names that column.
             Member only = declared.members().getFirst();
             scope.add(new Member(wholeName, only.field, only.position, null));

@@ -1,12 +1,12 @@
 package dev.bridle.compiler.bind;
 
-import dev.bridle.compiler.tree.Forms;
 import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.dialect.Signature;
 import dev.bridle.compiler.schema.TypeKind;
 import dev.bridle.compiler.tree.Children;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Field;
+import dev.bridle.compiler.tree.Forms;
 import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Identifier;
 import dev.bridle.compiler.tree.Relation;

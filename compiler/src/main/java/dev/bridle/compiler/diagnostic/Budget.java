@@ -42,6 +42,11 @@ public final class Budget {
         return limits;
     }
 
+    /** The work units so far. */
+    public long spent() {
+        return spent;
+    }
+
     public void beginStage(String name) {
         stage = name;
         spentBeforeStage = spent;

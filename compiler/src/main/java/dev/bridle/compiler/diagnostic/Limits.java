@@ -26,5 +26,13 @@ public record Limits(
 
     /** For input that the operator supplies, such as a schema's script. */
     public static final Limits NONE = new Limits(
-            Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE, Long.MAX_VALUE / 2, Duration.ofDays(1), Long.MAX_VALUE, Long.MAX_VALUE, Duration.ofDays(1));
+            Integer.MAX_VALUE,
+            Integer.MAX_VALUE,
+            Integer.MAX_VALUE,
+            Integer.MAX_VALUE,
+            Long.MAX_VALUE / 2,
+            Duration.ofDays(1),
+            Long.MAX_VALUE,
+            Long.MAX_VALUE,
+            Duration.ofDays(1));
 }

@@ -1,26 +1,48 @@
 package dev.bridle.compiler.dialect;
 
+import dev.bridle.compiler.schema.TypeKind;
+import dev.bridle.compiler.tree.Operator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.bridle.compiler.tree.Operator;
 import java.util.Set;
-import dev.bridle.compiler.schema.TypeKind;
+import org.jspecify.annotations.Nullable;
+
 /**
  * MySQL 8.0.19 and later, and MariaDB 10.6 and later, with {@code sql_mode} free of the flags that change how SQL is
  * read: ANSI_QUOTES, PIPES_AS_CONCAT, NO_BACKSLASH_ESCAPES, HIGH_NOT_PRECEDENCE, EMPTY_STRING_IS_NULL and ORACLE.
  */
 final class MySqlFamily {
     private static final List<Fact> SHARED_FACTS = List.of(
-            Fact.BACKSLASH_ESCAPES, Fact.DOUBLE_QUOTES_ARE_STRINGS, Fact.BACKTICK_NAMES, Fact.DIGITS_START_NAMES,
-            Fact.HASH_COMMENTS, Fact.DASH_COMMENTS_NEED_SPACE, Fact.EXECUTABLE_COMMENTS, Fact.ADJACENT_STRINGS_JOIN,
-            Fact.STRING_ALIASES, Fact.TEMPORAL_LITERALS, Fact.INTERVAL_UNITS, Fact.CONVERT_SYNTAX, Fact.QUANTIFIERS,
-            Fact.AGGREGATE_SEPARATOR, Fact.WITH_ROLLUP, Fact.JOIN_WITHOUT_CONDITION, Fact.INDEX_HINTS, Fact.FROM_DUAL,
-            Fact.PARENTHESISED_SET_OPERANDS, Fact.INTERSECT_BINDS_TIGHTER, Fact.LIMIT_WITH_COMMA,
-            Fact.QUALIFIERS_LOOK_FURTHER_OUT, Fact.EXPRESSIONS_SEE_ALIASES, Fact.HAVING_PREFERS_ALIASES,
-            Fact.OUTPUTS_NAMED_BY_TEXT, Fact.OUTPUTS_KEEP_WRITTEN_CASE, Fact.SCALAR_SUBQUERIES_CAN_FAIL,
-            Fact.NO_LIMIT_IN_MEMBERSHIP, Fact.JSON_TABLE);
+            Fact.BACKSLASH_ESCAPES,
+            Fact.DOUBLE_QUOTES_ARE_STRINGS,
+            Fact.BACKTICK_NAMES,
+            Fact.DIGITS_START_NAMES,
+            Fact.HASH_COMMENTS,
+            Fact.DASH_COMMENTS_NEED_SPACE,
+            Fact.EXECUTABLE_COMMENTS,
+            Fact.ADJACENT_STRINGS_JOIN,
+            Fact.STRING_ALIASES,
+            Fact.TEMPORAL_LITERALS,
+            Fact.INTERVAL_UNITS,
+            Fact.CONVERT_SYNTAX,
+            Fact.QUANTIFIERS,
+            Fact.AGGREGATE_SEPARATOR,
+            Fact.WITH_ROLLUP,
+            Fact.JOIN_WITHOUT_CONDITION,
+            Fact.INDEX_HINTS,
+            Fact.FROM_DUAL,
+            Fact.PARENTHESISED_SET_OPERANDS,
+            Fact.INTERSECT_BINDS_TIGHTER,
+            Fact.LIMIT_WITH_COMMA,
+            Fact.QUALIFIERS_LOOK_FURTHER_OUT,
+            Fact.EXPRESSIONS_SEE_ALIASES,
+            Fact.HAVING_PREFERS_ALIASES,
+            Fact.OUTPUTS_NAMED_BY_TEXT,
+            Fact.OUTPUTS_KEEP_WRITTEN_CASE,
+            Fact.SCALAR_SUBQUERIES_CAN_FAIL,
+            Fact.NO_LIMIT_IN_MEMBERSHIP,
+            Fact.JSON_TABLE);
 
     private static final String SHARED_RESERVED = """
             ADD ALL ALTER ANALYZE AND AS ASC BETWEEN BIGINT BINARY BLOB BOTH BY CALL CASE CHANGE CHAR CHARACTER CHECK
@@ -53,11 +75,14 @@ final class MySqlFamily {
                         List.of("FULL"),
                         precedence(true),
                         Set.of(),
-                        Grammar.words(SHARED_COLLATIONS + "utf8mb4_0900_ai_ci utf8mb4_0900_as_ci utf8mb4_0900_as_cs utf8mb4_0900_bin"),
+                        Grammar.words(SHARED_COLLATIONS
+                                + "utf8mb4_0900_ai_ci utf8mb4_0900_as_ci utf8mb4_0900_as_cs utf8mb4_0900_bin"),
                         Map.of()),
                 new Naming.Numbered("column_", 0),
                 MySqlFunctions.mysql(),
-                casts().allow(TypeKind.JSON, "json").allow(TypeKind.FLOAT, "real").allow(TypeKind.OTHER, "year"));
+                casts().allow(TypeKind.JSON, "json")
+                        .allow(TypeKind.FLOAT, "real")
+                        .allow(TypeKind.OTHER, "year"));
     }
 
     static Dialect mariadb() {
@@ -69,7 +94,8 @@ final class MySqlFamily {
                         List.of("FULL", "WINDOW"),
                         precedence(false),
                         Set.of(),
-                        Grammar.words(SHARED_COLLATIONS + "utf8mb4_nopad_bin utf8mb4_uca1400_ai_ci utf8mb4_uca1400_as_cs"),
+                        Grammar.words(
+                                SHARED_COLLATIONS + "utf8mb4_nopad_bin utf8mb4_uca1400_ai_ci utf8mb4_uca1400_as_cs"),
                         Map.of()),
                 null,
                 MySqlFunctions.mariadb(),
@@ -77,30 +103,59 @@ final class MySqlFamily {
     }
 
     private static Dialect dialect(
-            String name, List<Fact> ownFacts, Grammar grammar, Naming.@Nullable Numbered valuesColumn, Functions functions, Casts casts) {
+            String name,
+            List<Fact> ownFacts,
+            Grammar grammar,
+            Naming.@Nullable Numbered valuesColumn,
+            Functions functions,
+            Casts casts) {
         Set<Fact> facts = EnumSet.copyOf(SHARED_FACTS);
         facts.addAll(ownFacts);
-        Naming naming = new Naming('`', Naming.Matching.IGNORE_CASE, Naming.Matching.EXACT, Naming.UsingOrder.AS_IN_PRESERVED_SIDE, "", valuesColumn);
+        Naming naming = new Naming(
+                '`',
+                Naming.Matching.IGNORE_CASE,
+                Naming.Matching.EXACT,
+                Naming.UsingOrder.AS_IN_PRESERVED_SIDE,
+                "",
+                valuesColumn);
         return new Dialect(name, facts, grammar, naming, functions, casts, new MySqlGovernance(), 65_535);
     }
 
     private static Precedence precedence(boolean withJsonOperators) {
         Precedence precedence = new Precedence()
                 .level(Token.OR, Token.DOUBLE_PIPE)
-                .level().with(Token.XOR, Operator.XOR)
+                .level()
+                .with(Token.XOR, Operator.XOR)
                 .level(Token.AND, Token.DOUBLE_AMPERSAND)
-                .level().with(Token.NOT, Operator.NOT)
-                .level(Token.IS).withEquality().withOrdering().with(Token.SPACESHIP, Operator.NULL_SAFE_EQUAL)
-                .level(withJsonOperators ? new Token[] {Token.NOT, Token.BETWEEN, Token.IN, Token.MEMBER} : new Token[] {Token.NOT, Token.BETWEEN, Token.IN})
+                .level()
+                .with(Token.NOT, Operator.NOT)
+                .level(Token.IS)
+                .withEquality()
+                .withOrdering()
+                .with(Token.SPACESHIP, Operator.NULL_SAFE_EQUAL)
+                .level(
+                        withJsonOperators
+                                ? new Token[] {Token.NOT, Token.BETWEEN, Token.IN, Token.MEMBER}
+                                : new Token[] {Token.NOT, Token.BETWEEN, Token.IN})
                 .with(Token.LIKE, Operator.LIKE)
                 .with(Token.REGEXP, Operator.REGEXP)
                 .with(Token.RLIKE, Operator.REGEXP)
-                .level().with(Token.PIPE, Operator.BIT_OR)
-                .level().with(Token.AMPERSAND, Operator.BIT_AND)
-                .level().withShifts()
-                .sumsThenProducts().with(Token.DIV, Operator.WHOLE_DIVIDE).with(Token.MOD, Operator.REMAINDER)
-                .level().with(Token.CARET, Operator.CARET_XOR)
-                .level().withSigns().with(Token.TILDE, Operator.BIT_NOT).with(Token.BANG, Operator.NOT).with(Token.BINARY, Operator.AS_BINARY)
+                .level()
+                .with(Token.PIPE, Operator.BIT_OR)
+                .level()
+                .with(Token.AMPERSAND, Operator.BIT_AND)
+                .level()
+                .withShifts()
+                .sumsThenProducts()
+                .with(Token.DIV, Operator.WHOLE_DIVIDE)
+                .with(Token.MOD, Operator.REMAINDER)
+                .level()
+                .with(Token.CARET, Operator.CARET_XOR)
+                .level()
+                .withSigns()
+                .with(Token.TILDE, Operator.BIT_NOT)
+                .with(Token.BANG, Operator.NOT)
+                .with(Token.BINARY, Operator.AS_BINARY)
                 .level(Token.COLLATE);
         return withJsonOperators ? precedence.level(Token.ARROW, Token.LONG_ARROW) : precedence;
     }

@@ -24,12 +24,13 @@ final class MySqlFunctions {
     private MySqlFunctions() {}
 
     static Functions mysql() {
-        return shared()
-                .neverFailing(FIRST, "any_value(any)")
+        return shared().neverFailing(FIRST, "any_value(any)")
                 .scalar(yielding(INTEGER), """
                         regexp_like(any,any,any?) regexp_instr(any,any,any?...) member-of(any,any) is_uuid(any)
                         json_schema_valid(any,any)""")
-                .scalar(yielding(TEXT), "regexp_replace(any,any,any...) regexp_substr(any,any...) bin_to_uuid(any,any?)")
+                .scalar(
+                        yielding(TEXT),
+                        "regexp_replace(any,any,any...) regexp_substr(any,any...) bin_to_uuid(any,any?)")
                 .scalar(yielding(BINARY), "uuid_to_bin(any,any?)")
                 .add(Role.AGGREGATE, Safety.NEVER_FAILS, yielding(INTEGER), "grouping(any...)")
                 .equivalents("""
@@ -39,8 +40,7 @@ final class MySqlFunctions {
     }
 
     static Functions mariadb() {
-        return shared()
-                .neverFailing(COMMON, "nvl(any,any)")
+        return shared().neverFailing(COMMON, "nvl(any,any)")
                 .scalar(yielding(UNKNOWN), "nvl2(any,any,any) add_months(any,any)")
                 .scalar(yielding(INTEGER), "regexp_instr|json_exists|json_equals(any,any)")
                 .scalar(yielding(TEXT), """
@@ -104,7 +104,8 @@ final class MySqlFunctions {
         functions
                 .neverFailing(yielding(TEXT), """
                         lower|lcase|upper|ucase|trim|ltrim|rtrim(any) left|right(any,any) substr|substring|substring-from|mid(any,any,any?)""")
-                .neverFailing(yielding(INTEGER), "length|char_length|character_length|octet_length|bit_length|ascii(any)")
+                .neverFailing(
+                        yielding(INTEGER), "length|char_length|character_length|octet_length|bit_length|ascii(any)")
                 .scalar(FIRST, "collate-as(any,any)")
                 .scalar(yielding(TEXT), """
                         concat(any...) concat_ws|elt|make_set(any,any...) replace|substring_index|conv(any,any,any) lpad|rpad(any,any,any?)
@@ -123,7 +124,11 @@ final class MySqlFunctions {
                 .neverFailing(yielding(TIMESTAMP), """
                         now|current_timestamp|localtime|localtimestamp|utc_timestamp(any?) timestamp-literal(any)""")
                 .add(Role.SCALAR, Safety.TIME_BUCKET, yielding(DATE), "date|last_day(time)")
-                .add(Role.SCALAR, Safety.TIME_BUCKET, yielding(TEXT), "date_format(time,text,text?) dayname|monthname(time)")
+                .add(
+                        Role.SCALAR,
+                        Safety.TIME_BUCKET,
+                        yielding(TEXT),
+                        "date_format(time,text,text?) dayname|monthname(time)")
                 .add(Role.SCALAR, Safety.TIME_BUCKET, yielding(INTEGER), """
                         year|quarter|month|day|dayofmonth|dayofweek|dayofyear|weekday|weekofyear|hour|minute|second(time)
                         microsecond|to_days|to_seconds(time) week|yearweek(time,number?) extract(any,time)""")

@@ -1,21 +1,22 @@
 package dev.bridle.compiler.dialect;
 
-import java.util.ArrayList;
+import dev.bridle.compiler.diagnostic.Span;
 import dev.bridle.compiler.schema.Column;
+import dev.bridle.compiler.schema.TypeKind;
 import dev.bridle.compiler.tree.Conditions;
-import java.time.format.DateTimeFormatter;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Forms;
-import java.util.List;
+import dev.bridle.compiler.tree.Operator;
+import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.Template;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
-import dev.bridle.compiler.tree.Operator;
-import java.util.Optional;
-import dev.bridle.compiler.tree.Query;
-import dev.bridle.compiler.diagnostic.Span;
-import dev.bridle.compiler.tree.Template;
-import dev.bridle.compiler.schema.TypeKind;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** Masks and fences in SQL that MySQL and MariaDB both run, with nothing to install. */
 final class MySqlGovernance implements Governance {
     private static final Template HASH = Template.of("mask-hash", """
@@ -51,22 +52,28 @@ final class MySqlGovernance implements Governance {
 
     @Override
     public Expr partialMask(Expr value, TypeKind kind) {
-        return kind == TypeKind.BINARY ? new Expr.Form(STARS, value) : new Expr.Form(PARTIAL, new Expr.Form(PLAIN, text(value, kind)));
+        return kind == TypeKind.BINARY
+                ? new Expr.Form(STARS, value)
+                : new Expr.Form(PARTIAL, new Expr.Form(PLAIN, text(value, kind)));
     }
 
     @Override
     public Expr withinLastDays(Expr value, TypeKind kind, int days) {
         Expr now = new Expr.Form(Forms.bare(kind == TypeKind.DATE ? "current_date" : "current_timestamp"));
         Expr period = new Expr.Form(Forms.INTERVAL, Expr.Literal.of(days), new Expr.Keyword(Span.NONE, "DAY"));
-        return Conditions.compare(value, Operator.GREATER_OR_EQUAL, new Expr.Binary(Span.NONE, Operator.SUBTRACT, now, period));
+        return Conditions.compare(
+                value, Operator.GREATER_OR_EQUAL, new Expr.Binary(Span.NONE, Operator.SUBTRACT, now, period));
     }
 
     /** Sessions are in UTC, and MariaDB would cut an offset off without applying it. */
     @Override
     public Expr comparable(Expr value, TypeKind kind) {
         if (value instanceof Expr.Literal literal && literal.text().matches(".{16,}(Z|[+-]\\d\\d:\\d\\d)")) {
-            LocalDateTime utc = OffsetDateTime.parse(literal.text().replace(' ', 'T')).withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime();
-            return new Expr.Literal(literal.span(), literal.kind(), DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(utc), literal.bound());
+            LocalDateTime utc = OffsetDateTime.parse(literal.text().replace(' ', 'T'))
+                    .withOffsetSameInstant(ZoneOffset.UTC)
+                    .toLocalDateTime();
+            return new Expr.Literal(
+                    literal.span(), literal.kind(), DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(utc), literal.bound());
         }
         return value;
     }
@@ -109,7 +116,8 @@ final class MySqlGovernance implements Governance {
     private static Expr quarter(Expr value) {
         List<Expr.Case.When> quarters = new ArrayList<>();
         for (int quarter = 1; quarter <= 4; quarter++) {
-            quarters.add(new Expr.Case.When(Expr.Literal.of(quarter), formatted(value, "%%Y-%02d-01".formatted(3 * quarter - 2))));
+            quarters.add(new Expr.Case.When(
+                    Expr.Literal.of(quarter), formatted(value, "%%Y-%02d-01".formatted(3 * quarter - 2))));
         }
         return new Expr.Case(Span.NONE, call("quarter", value), quarters, null);
     }

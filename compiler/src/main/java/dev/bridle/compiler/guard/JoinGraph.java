@@ -5,7 +5,6 @@ import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.FromClause;
 import dev.bridle.compiler.tree.Node;
 import dev.bridle.compiler.tree.Operator;
-import dev.bridle.compiler.tree.Query;
 import dev.bridle.compiler.tree.Relation;
 import dev.bridle.compiler.tree.Select;
 import dev.bridle.compiler.tree.Trees;
@@ -92,18 +91,7 @@ final class JoinGraph {
 
     private Set<Integer> read(Node root) {
         Set<Integer> read = new HashSet<>();
-        List<Node> subqueries = new ArrayList<>();
-        trees.forEach(root, node -> {
-            if (node instanceof Expr.ColumnRef column) {
-                read.add(positions.getOrDefault(column.field().relation(), outside));
-            } else if (node instanceof Query) {
-                subqueries.add(node);
-            }
-        });
-        if (!subqueries.isEmpty()) {
-            // What is not ours is then most likely the subquery's own.
-            read.remove(outside);
-        }
+        bounds.reads().of(root).forEach(relation -> read.add(positions.getOrDefault(relation, outside)));
         return read;
     }
 
@@ -160,10 +148,7 @@ final class JoinGraph {
     private void pin(Expr side, Expr other, Map<Relation, Long> rows, Map<Relation, Set<String>> pinned) {
         if (side instanceof Expr.ColumnRef column
                 && column.field().relation() != null
-                && !trees.contains(
-                        other,
-                        node -> node instanceof Expr.ColumnRef read
-                                && rows.getOrDefault(read.field().relation(), 1L) > RowBounds.TINY)) {
+                && bounds.reads().of(other).stream().allMatch(read -> rows.getOrDefault(read, 1L) <= RowBounds.TINY)) {
             pinned.computeIfAbsent(column.field().relation(), _ -> new HashSet<>())
                     .add(column.field().sqlName());
         }

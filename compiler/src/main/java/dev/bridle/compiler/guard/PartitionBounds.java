@@ -17,7 +17,6 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -31,6 +30,7 @@ final class PartitionBounds {
     private final Select select;
     private final Dialect dialect;
     private final Trees trees;
+    private final Reads reads;
     private final FromClause from;
 
     /** The tables whose columns vary too much to be a bound. */
@@ -40,6 +40,7 @@ final class PartitionBounds {
         this.select = select;
         this.dialect = dialect;
         this.trees = trees;
+        this.reads = bounds.reads();
         this.from = FromClause.of(select, trees);
         from.sources().stream()
                 .filter(source -> bounds.of(source) > RowBounds.TINY)
@@ -130,17 +131,18 @@ final class PartitionBounds {
     private void bound(Map<Field, Set<Side>> sides, Expr operand, List<Expr> limits, Set<Side> from) {
         if (!from.isEmpty()
                 && dialect.governance().behindComparable(operand) instanceof Expr.ColumnRef column
-                && limits.stream().noneMatch(limit -> trees.contains(limit, this::boundsNothing))) {
+                && limits.stream().allMatch(this::isABound)) {
             add(sides, column.field(), from);
         }
     }
 
-    private boolean boundsNothing(Node node) {
-        return (node instanceof Expr.ColumnRef column
-                        && large.contains(column.field().relation()))
-                || (node instanceof Expr.Literal literal
-                        && literal.text().length() < 20
-                        && literal.text().toLowerCase(Locale.ROOT).contains("infinity"));
+    private boolean isABound(Expr limit) {
+        return reads.of(limit).stream().noneMatch(large::contains)
+                && !trees.containsDirectly(limit, PartitionBounds::isInfinity);
+    }
+
+    private static boolean isInfinity(Node node) {
+        return node instanceof Expr.Literal literal && literal.text().matches("(?i)\\s*[+-]?infinity\\s*");
     }
 
     private static void add(Map<Field, Set<Side>> sides, Field field, Set<Side> more) {

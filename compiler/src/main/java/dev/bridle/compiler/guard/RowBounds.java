@@ -33,12 +33,18 @@ final class RowBounds {
     private final Outline outline;
     private final Dialect dialect;
     private final Trees trees;
+    private final Reads reads;
     private final IdentityHashMap<Query, Long> known = new IdentityHashMap<>(4);
 
     RowBounds(Outline outline, Dialect dialect, Trees trees) {
         this.outline = outline;
         this.dialect = dialect;
         this.trees = trees;
+        this.reads = new Reads(trees);
+    }
+
+    Reads reads() {
+        return reads;
     }
 
     static long times(long a, long b) {

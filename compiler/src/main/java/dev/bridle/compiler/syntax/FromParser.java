@@ -1,10 +1,10 @@
 package dev.bridle.compiler.syntax;
 
-import dev.bridle.compiler.tree.Forms;
 import dev.bridle.compiler.diagnostic.Span;
 import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.dialect.Token;
 import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Forms;
 import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.From.Join;
 import dev.bridle.compiler.tree.Identifier;

@@ -1,17 +1,32 @@
 package dev.bridle.compiler.syntax;
 
-import java.util.stream.Collectors;
+import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Token;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Forms;
-import java.util.List;
-import dev.bridle.compiler.diagnostic.Span;
 import dev.bridle.compiler.tree.Template;
-import dev.bridle.compiler.dialect.Token;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** Reads the arguments of {@code JSON_TABLE(document, 'path' COLUMNS (…))}. */
 final class JsonTableParser {
     private static final List<String> TYPES = List.of(
-            "INT", "INTEGER", "BIGINT", "SMALLINT", "TINYINT", "BOOLEAN", "DECIMAL", "DOUBLE", "FLOAT", "CHAR", "VARCHAR",
-            "TEXT", "DATE", "DATETIME", "TIME", "JSON");
+            "INT",
+            "INTEGER",
+            "BIGINT",
+            "SMALLINT",
+            "TINYINT",
+            "BOOLEAN",
+            "DECIMAL",
+            "DOUBLE",
+            "FLOAT",
+            "CHAR",
+            "VARCHAR",
+            "TEXT",
+            "DATE",
+            "DATETIME",
+            "TIME",
+            "JSON");
 
     private final Parser parser;
     private final Cursor in;
@@ -32,7 +47,8 @@ final class JsonTableParser {
         List<Expr> columns = in.commaSeparated(this::column);
         in.expect(Token.CLOSE);
         Span span = in.node(pathStart);
-        Expr shape = new Expr.Form(span, Forms.JSON_COLUMNS, List.of(path, new Expr.Tuple(span, Expr.Tuple.Shape.ROW, columns)));
+        Expr shape = new Expr.Form(
+                span, Forms.JSON_COLUMNS, List.of(path, new Expr.Tuple(span, Expr.Tuple.Shape.ROW, columns)));
         in.expect(Token.CLOSE);
         return new Expr.Call(in.node(start), Forms.JSON_TABLE, List.of(document, shape));
     }
@@ -40,7 +56,8 @@ final class JsonTableParser {
     private Expr column() {
         int start = in.start();
         if (in.atWord("NESTED")) {
-            throw in.unsupported("NESTED PATH", "take the inner array as a JSON column, and join a second JSON_TABLE to it");
+            throw in.unsupported(
+                    "NESTED PATH", "take the inner array as a JSON column, and join a second JSON_TABLE to it");
         }
         Expr name = new Expr.Name(in.span(), List.of(in.name()));
         if (in.accept(Token.FOR)) {
@@ -58,7 +75,8 @@ final class JsonTableParser {
         if (!in.at(Token.COMMA) && !in.at(Token.CLOSE)) {
             throw in.unsupported("ON EMPTY or ON ERROR", "leave it out, and use coalesce on the column");
         }
-        return new Expr.Form(in.node(start), template, List.of(name, new Expr.Keyword(type.span(), type.word() + sizes), path));
+        return new Expr.Form(
+                in.node(start), template, List.of(name, new Expr.Keyword(type.span(), type.word() + sizes), path));
     }
 
     private Expr path() {

@@ -90,7 +90,9 @@ final class OperandParser {
                     ? parser.calls.plainCall(start, function)
                     : new Expr.Form(in.node(start), Forms.bare(function), List.of());
         }
-        if (token == Token.RESERVED && !opens && Naming.asciiLowerCase(in.text()).startsWith("utc_")) {
+        if (token == Token.RESERVED
+                && !opens
+                && Naming.asciiLowerCase(in.text()).startsWith("utc_")) {
             String function = Naming.asciiLowerCase(in.take());
             return new Expr.Call(in.node(start), function, List.of());
         }

@@ -1,9 +1,10 @@
 package dev.bridle.compiler.syntax;
 
 import dev.bridle.compiler.dialect.Dialect;
-import java.util.List;
 import dev.bridle.compiler.schema.Table;
 import dev.bridle.compiler.schema.TableName;
+import java.util.List;
+
 /**
  * The tables and views that a DDL script creates. Every other statement is passed over.
  *

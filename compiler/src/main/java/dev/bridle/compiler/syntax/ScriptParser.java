@@ -1,18 +1,19 @@
 package dev.bridle.compiler.syntax;
 
+import dev.bridle.compiler.diagnostic.Budget;
+import dev.bridle.compiler.diagnostic.Limits;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.schema.TableName;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.bridle.compiler.diagnostic.Budget;
-import dev.bridle.compiler.dialect.Dialect;
-import dev.bridle.compiler.diagnostic.Limits;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.bridle.compiler.schema.Table;
-import dev.bridle.compiler.schema.TableName;
-import dev.bridle.compiler.dialect.Token;
+
 /** Finds the statements of a script that shape its tables. */
 final class ScriptParser {
     private static final int MOST_WORDS_BEFORE_TABLE = 12;
@@ -39,7 +40,8 @@ final class ScriptParser {
             skipToEndOfStatement();
             in.advance();
         }
-        List<Table> built = tables.values().stream().map(table -> table.build(tables)).toList();
+        List<Table> built =
+                tables.values().stream().map(table -> table.build(tables)).toList();
         return new Script(built, views, List.copyOf(searchPath));
     }
 
@@ -48,14 +50,18 @@ final class ScriptParser {
             create();
         } else if (in.acceptWord("ALTER") && in.acceptWord("TABLE")) {
             alter();
-        } else if (in.acceptWord("SET") && in.acceptWord("search_path") && (in.accept(Token.EQUALS) || in.acceptWord("TO"))) {
+        } else if (in.acceptWord("SET")
+                && in.acceptWord("search_path")
+                && (in.accept(Token.EQUALS) || in.acceptWord("TO"))) {
             currentSchema = in.at(Token.STRING) ? in.take() : name();
             searchPath.add(currentSchema);
         }
     }
 
     private void create() {
-        for (int words = 0; words < MOST_WORDS_BEFORE_TABLE && !in.at(Token.SEMICOLON) && !in.at(Token.ON) && !in.at(Token.OPEN); words++) {
+        for (int words = 0;
+                words < MOST_WORDS_BEFORE_TABLE && !in.at(Token.SEMICOLON) && !in.at(Token.ON) && !in.at(Token.OPEN);
+                words++) {
             if (in.acceptWord("TABLE") || in.acceptWord("VIEW")) {
                 skipWords("IF", "NOT", "EXISTS");
                 define(tableName());

@@ -1,27 +1,43 @@
 package dev.bridle.compiler.syntax;
 
-import java.util.ArrayList;
-import dev.bridle.compiler.tree.Children;
-import dev.bridle.compiler.schema.Column;
 import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Naming;
+import dev.bridle.compiler.dialect.Token;
+import dev.bridle.compiler.schema.Column;
 import dev.bridle.compiler.schema.ForeignKey;
 import dev.bridle.compiler.schema.Keys;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.compiler.schema.TableName;
+import dev.bridle.compiler.schema.TypeKind;
+import dev.bridle.compiler.tree.Children;
+import dev.bridle.compiler.tree.TypeName;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.bridle.compiler.dialect.Naming;
 import java.util.Objects;
 import java.util.function.Supplier;
-import dev.bridle.compiler.schema.Table;
-import dev.bridle.compiler.schema.TableName;
-import dev.bridle.compiler.dialect.Token;
-import dev.bridle.compiler.schema.TypeKind;
-import dev.bridle.compiler.tree.TypeName;
+
 /** Reads the columns and constraints of one table of a script. */
 final class TableDefinition {
     private static final List<String> AFTER_TYPE = List.of(
-            "NOT", "NULL", "PRIMARY", "UNIQUE", "DEFAULT", "REFERENCES", "CHECK", "CONSTRAINT", "COLLATE", "GENERATED",
-            "AS", "AUTO_INCREMENT", "COMMENT", "UNSIGNED", "ZEROFILL", "CHARSET", "ON");
+            "NOT",
+            "NULL",
+            "PRIMARY",
+            "UNIQUE",
+            "DEFAULT",
+            "REFERENCES",
+            "CHECK",
+            "CONSTRAINT",
+            "COLLATE",
+            "GENERATED",
+            "AS",
+            "AUTO_INCREMENT",
+            "COMMENT",
+            "UNSIGNED",
+            "ZEROFILL",
+            "CHARSET",
+            "ON");
 
     private record Reference(List<String> columns, TableName target, List<String> targetColumns) {}
 
@@ -47,7 +63,8 @@ final class TableDefinition {
 
     /** Reads a column or a constraint, up to the comma or parenthesis after it. */
     void element() {
-        boolean constraint = !in.atName() || in.atWord("FULLTEXT") || (in.atWord("EXCLUDE") && in.peek(1) == Token.USING);
+        boolean constraint =
+                !in.atName() || in.atWord("FULLTEXT") || (in.atWord("EXCLUDE") && in.peek(1) == Token.USING);
         if (constraint && !in.at(Token.STRING)) {
             clauses(List.of());
             return;
@@ -55,7 +72,8 @@ final class TableDefinition {
         String column = matching.name(in.label());
         String type = type();
         boolean nullable = clauses(List.of(column));
-        TypeKind kind = type.endsWith("[]") ? TypeKind.ARRAY : in.dialect().casts().declaredKind(type);
+        TypeKind kind =
+                type.endsWith("[]") ? TypeKind.ARRAY : in.dialect().casts().declaredKind(type);
         columns.put(matching.key(column), new Column(column, type.isEmpty() ? TypeKind.UNKNOWN : kind, type, nullable));
     }
 
@@ -64,18 +82,24 @@ final class TableDefinition {
         for (Reference reference : references) {
             TableDefinition target = all.get(reference.target());
             List<String> own = spelt(reference.columns());
-            List<String> theirs = target == null ? List.of() : target.spelt(reference.targetColumns().isEmpty() ? target.primary : reference.targetColumns());
+            List<String> theirs = target == null
+                    ? List.of()
+                    : target.spelt(reference.targetColumns().isEmpty() ? target.primary : reference.targetColumns());
             if (!own.isEmpty() && own.size() == theirs.size()) {
                 foreign.add(new ForeignKey(own, reference.target(), theirs));
             }
         }
-        List<List<String>> uniqueKeys = unique.stream().map(this::spelt).filter(key -> !key.isEmpty()).toList();
+        List<List<String>> uniqueKeys =
+                unique.stream().map(this::spelt).filter(key -> !key.isEmpty()).toList();
         return new Table(name, List.copyOf(columns.values()), new Keys(spelt(primary), uniqueKeys, foreign));
     }
 
     /** Empty unless all of them are columns. */
     private List<String> spelt(List<String> names) {
-        List<Column> found = names.stream().map(column -> columns.get(matching.key(column))).filter(Objects::nonNull).toList();
+        List<Column> found = names.stream()
+                .map(column -> columns.get(matching.key(column)))
+                .filter(Objects::nonNull)
+                .toList();
         return found.size() == names.size() ? Children.each(found, Column::name) : List.of();
     }
 
