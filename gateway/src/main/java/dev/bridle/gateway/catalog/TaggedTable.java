@@ -163,7 +163,8 @@ final class TaggedTable {
                 column.kind(),
                 column.declaredType(),
                 column.nullable(),
-                tags(column.name()).contains(AutoTags.DIRECT));
+                tags(column.name()).contains(AutoTags.DIRECT),
+                column.computed());
     }
 
     private boolean isDescribed(SourceColumn column) {

@@ -12,8 +12,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a PostgreSQL database's schema in a fixed number of queries, however many tables it has. */
@@ -40,7 +42,7 @@ final class PostgresSchemaReader {
                 UNION ALL
                 SELECT t.oid, b.base_type, b.category FROM pg_type t JOIN base b ON b.type = t.typbasetype)
             SELECT a.attrelid, a.attname, b.base_type, b.category = 'A' AS is_array, d.description,
-                   format_type(a.atttypid, a.atttypmod) AS declared,
+                   format_type(a.atttypid, a.atttypmod) AS declared, a.attgenerated = 'v' AS computed,
                    a.attnotnull AND c.relkind <> 'f' AND (a.attrelid, a.attnum) NOT IN (
                        SELECT conrelid, conkey[1] FROM pg_constraint WHERE contype = 'n' AND NOT convalidated) AS required,
                    has_schema_privilege(c.relnamespace, 'USAGE') AND has_column_privilege(c.oid, a.attnum, 'SELECT') AS readable,
@@ -80,6 +82,7 @@ final class PostgresSchemaReader {
 
     // From the stored tree, because pg_depend omits built-in tables and functions, such as query_to_xml.
     // Of added functions, only an extension's immutable native ones are taken to read no table.
+    // A plain view has nothing but columns, constants, joins and built-in comparisons.
     private static final String VIEW_DEPENDENCIES = """
             SELECT r.ev_class,
                    ARRAY(SELECT DISTINCT m[1] FROM regexp_matches(r.ev_action::text, ':relid ([1-9][0-9]*)', 'g') m) AS reads,
@@ -90,7 +93,13 @@ final class PostgresSchemaReader {
                        WHERE CASE WHEN p.oid >= 16384
                              THEN NOT (l.lanname IN ('c', 'internal') AND p.provolatile = 'i' AND p.prokind = 'f')
                              ELSE p.proname ~ '^pg_|_to_xml' OR p.provolatile = 'v'
-                                  AND p.proname NOT IN ('random', 'clock_timestamp', 'gen_random_uuid') END) AS opaque
+                                  AND p.proname NOT IN ('random', 'clock_timestamp', 'gen_random_uuid') END) AS opaque,
+                   r.ev_action::text !~ ('[{](?!(QUERY|ALIAS|RANGETBLENTRY|RTEPERMISSIONINFO|FROMEXPR|JOINEXPR|RANGETBLREF'
+                       || '|TARGETENTRY|VAR|CONST|RELABELTYPE|BOOLEXPR|NULLTEST|OPEXPR|SORTGROUPCLAUSE) )')
+                   AND NOT EXISTS (
+                       SELECT FROM regexp_matches(r.ev_action::text, ':opno ([0-9]+)', 'g') m
+                       JOIN pg_operator o ON o.oid = m[1]::oid
+                       WHERE o.oid >= 16384 OR o.oprname NOT IN ('=', '<>', '<', '<=', '>', '>=')) AS plain
             FROM pg_rewrite r WHERE r.ev_type = '1' AND r.ev_class >= 16384
             """;
 
@@ -107,6 +116,7 @@ final class PostgresSchemaReader {
     private final Map<Long, TableParts> parts = new HashMap<>();
     private final Map<Long, List<TableName>> parents = new HashMap<>();
     private final Map<Long, Origin> views = new HashMap<>();
+    private final Set<TableName> plainViews = new HashSet<>();
 
     PostgresSchemaReader(Connection connection) {
         this.connection = connection;
@@ -131,7 +141,8 @@ final class PostgresSchemaReader {
         CatalogQuery.forEachRow(connection, FOREIGN_KEYS, this::readForeignKey);
         CatalogQuery.forEachRow(connection, "SELECT inhrelid, inhparent FROM pg_inherits", this::readParent);
         CatalogQuery.forEachRow(connection, VIEW_DEPENDENCIES, this::readView);
-        return new SourceSchema(relations.stream().map(this::table).toList(), searchPath);
+        List<SourceTable> tables = relations.stream().map(this::table).toList();
+        return new SourceSchema(ComputedColumns.mark(tables, plainViews), searchPath);
     }
 
     private void readRelation(ResultSet row) throws SQLException {
@@ -151,8 +162,13 @@ final class PostgresSchemaReader {
     private void readColumn(ResultSet row) throws SQLException {
         TypeKind kind =
                 row.getBoolean("is_array") ? TypeKind.ARRAY : PostgresTypes.kindOf((int) row.getLong("base_type"));
-        Column column =
-                new Column(row.getString("attname"), kind, row.getString("declared"), !row.getBoolean("required"));
+        Column column = new Column(
+                row.getString("attname"),
+                kind,
+                row.getString("declared"),
+                !row.getBoolean("required"),
+                false,
+                row.getBoolean("computed"));
         partsOf(row.getLong("attrelid"))
                 .columns
                 .add(new SourceColumn(
@@ -188,6 +204,9 @@ final class PostgresSchemaReader {
                 .map(this::nameOf)
                 .toList();
         views.put(view, new Origin.Derived(reads, row.getBoolean("opaque")));
+        if (row.getBoolean("plain")) {
+            plainViews.add(nameOf(view));
+        }
     }
 
     private SourceTable table(Relation relation) {

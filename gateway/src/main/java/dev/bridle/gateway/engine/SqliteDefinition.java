@@ -21,6 +21,9 @@ final class SqliteDefinition {
             """, Pattern.COMMENTS | Pattern.DOTALL);
     private static final Set<String> BEFORE_A_TABLE = Set.of("from", "join", "in", ",", "(", ".");
 
+    /** Calls, the operators {@code ||} and {@code ->}, and pattern matching. Arithmetic never raises in SQLite. */
+    private static final Set<String> FALLIBLE = Set.of("(", "|", "-", "like", "glob", "match", "regexp");
+
     private final List<String> tokens = new ArrayList<>();
 
     SqliteDefinition(String sql) {
@@ -41,6 +44,10 @@ final class SqliteDefinition {
             }
         }
         return new String(letters);
+    }
+
+    boolean cannotFail() {
+        return tokens.stream().noneMatch(FALLIBLE::contains);
     }
 
     /** The folded words that stand where a table's name can. */

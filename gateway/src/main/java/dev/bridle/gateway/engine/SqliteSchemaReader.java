@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
@@ -29,7 +30,7 @@ final class SqliteSchemaReader {
 
     // A primary key can be NULL unless it is the row id, which is when it has no index.
     private static final String COLUMNS = """
-            SELECT cid, name, type, pk, hidden IN (2, 3) AS generated,
+            SELECT cid, name, type, pk, hidden IN (2, 3) AS generated, hidden = 2 AS computed,
                    "notnull" OR (pk > 0 AND NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) WHERE origin = 'pk')) AS required
             FROM pragma_table_xinfo(?1) WHERE hidden <> 1 ORDER BY cid
             """;
@@ -82,7 +83,11 @@ final class SqliteSchemaReader {
             tables.add(new SourceTable(
                     nameOf(relation.name()), origin(relation), null, parts.columns, parts.keys(), null));
         }
-        return new SourceSchema(tables, List.of(SCHEMA));
+        Set<TableName> plainViews = relations.values().stream()
+                .filter(relation -> relation.type().equals("view") && new SqliteDefinition(relation.sql()).cannotFail())
+                .map(relation -> nameOf(relation.name()))
+                .collect(Collectors.toSet());
+        return new SourceSchema(ComputedColumns.mark(tables, plainViews), List.of(SCHEMA));
     }
 
     /** Empty for a view of a dropped table, or a virtual table whose module this build lacks. */
@@ -110,7 +115,13 @@ final class SqliteSchemaReader {
         CatalogQuery.RowReader reader = row -> {
             String name = row.getString("name");
             String type = row.getString("type");
-            columns.add(new Column(name, kindOf(relation, type), type, !row.getBoolean("required")));
+            columns.add(new Column(
+                    name,
+                    kindOf(relation, type),
+                    type,
+                    !row.getBoolean("required"),
+                    false,
+                    row.getBoolean("computed")));
             if (row.getInt("pk") > 0) {
                 primary.put(row.getInt("pk"), name);
             }

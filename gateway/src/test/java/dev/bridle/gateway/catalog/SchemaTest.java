@@ -9,6 +9,7 @@ import static dev.bridle.gateway.catalog.TestCatalog.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bridle.compiler.schema.Column;
 import dev.bridle.compiler.schema.Entity;
@@ -25,6 +26,8 @@ import dev.bridle.testkit.PostgresServer;
 import dev.bridle.testkit.TestDatabase;
 import dev.bridle.testkit.TestEngine;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -85,6 +88,43 @@ class SchemaTest {
         try (TestCatalog source = new TestCatalog(TestEngine.SQLITE, state, "CREATE TABLE t " + definition)) {
             assertThat(table(source.load(), "t").columns().getFirst().nullable())
                     .isEqualTo(nullable);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aColumnWhoseReadingCouldFailIsComputed(TestEngine engine) {
+        try (TestCatalog source = new TestCatalog(engine, state, """
+                CREATE TABLE t (n int, code varchar(9), kept int GENERATED ALWAYS AS (abs(n)) STORED);
+                CREATE VIEW plain AS SELECT a.n FROM t a JOIN t b ON a.code = b.code WHERE a.n > 0;
+                CREATE VIEW called AS SELECT abs(n) AS n FROM t;
+                CREATE VIEW joined AS SELECT code || code AS n FROM t;
+                CREATE VIEW stacked AS SELECT n FROM called
+                """)) {
+            assertThat(source.load().schema().tables())
+                    .filteredOn(table -> table.columns().stream().anyMatch(Column::computed))
+                    .extracting(table -> table.name().name())
+                    .containsExactly("called", "joined", "stacked");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aVirtualGeneratedColumnIsComputed(TestEngine engine) throws SQLException {
+        try (TestCatalog source = new TestCatalog(engine, state, "");
+                Connection connection = source.raw.connect()) {
+            assumeTrue(
+                    engine == TestEngine.SQLITE || connection.getMetaData().getDatabaseMajorVersion() >= 18,
+                    "virtual columns need PostgreSQL 18");
+            source.raw.execute(
+                    "CREATE TABLE t (n int, a int GENERATED ALWAYS AS (abs(n)) VIRTUAL); CREATE VIEW v AS SELECT a FROM t");
+            Catalog catalog = source.load();
+            assertThat(table(catalog, "t").columns())
+                    .extracting(Column::computed)
+                    .containsExactly(false, true);
+            assertThat(table(catalog, "v").columns())
+                    .extracting(Column::computed)
+                    .containsExactly(true);
         }
     }
 
