@@ -3,13 +3,16 @@ package dev.bridle.gateway.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.styra.opa.wasm.OpaPolicy;
+import dev.bridle.compiler.access.Treatment;
 import dev.bridle.testkit.Checkout;
 import dev.bridle.testkit.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,7 +22,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 class EmbeddedEngineTest {
     private static final int INPUTS = 1000;
-    private static final int INTERPRETED_INPUTS = 100;
     private static final JsonMapper JSON = JsonMapper.shared();
 
     @TempDir
@@ -36,22 +38,16 @@ class EmbeddedEngineTest {
     }
 
     @Test
-    void theWasmAgreesWithOpaBothInterpretedAndCompiled() throws IOException, InterruptedException {
+    void theWasmAgreesWithOpa() throws IOException, InterruptedException {
         PolicySamples samples = new PolicySamples(20260101);
-        String data = PolicyData.of(samples.rules()).toString();
+        Rules rules = samples.rules();
         List<ObjectNode> inputs = Stream.generate(samples::input).limit(INPUTS).toList();
-        JsonNode expected = askOpa(data, inputs);
+        JsonNode expected = askOpa(PolicyData.of(rules).toString(), inputs);
 
-        OpaPolicy interpreted = EmbeddedEngine.instantiate(EmbeddedEngine.wasm(), data, false);
-        OpaPolicy compiled = EmbeddedEngine.instantiate(EmbeddedEngine.wasm(), data, true);
+        EmbeddedEngine engine = new EmbeddedEngine(rules);
         assertThat(expected).hasSize(INPUTS);
         for (int i = 0; i < INPUTS; i++) {
-            String input = inputs.get(i).toString();
-            for (OpaPolicy policy : i < INTERPRETED_INPUTS ? List.of(interpreted, compiled) : List.of(compiled)) {
-                JsonNode decision =
-                        JSON.readTree(policy.evaluate(input)).path(0).path("result");
-                assertThat(decision).as(input).isEqualTo(expected.path(i));
-            }
+            assertThat(engine.evaluate(inputs.get(i))).as("%s", inputs.get(i)).isEqualTo(expected.path(i));
         }
 
         List<Decision> decisions =
@@ -70,6 +66,27 @@ class EmbeddedEngineTest {
         assertThatThrownBy(() -> engine.evaluate(input.deepCopy().put("user", 7)))
                 .isInstanceOf(PolicyUnavailableException.class);
         assertThat(engine.evaluate(input)).isEqualTo(decision);
+    }
+
+    @Test
+    void aWideTableWithOddNamesIsDecidedWhole() {
+        Rights rights = Rights.of(List.of("*"), List.of("*")).withTagRules(Map.of("*", Treatment.MASK_HASH));
+        Rules rules = new Rules(
+                Map.of("u", new Rules.User(List.of("r"))), Map.of("r", rights), Map.of("a", rights), Limits.UNSET);
+        ObjectNode input = (ObjectNode) JSON.readTree("""
+                {"user": "u", "agent": "a", "tool": "query_rows", "action": "read", "source": "s", "table": "t",
+                 "columns": [], "key_columns": [], "predicate_columns": [], "catalog": {"schema": "main", "name": "t",
+                 "on_search_path": true, "credential_store": false, "schema_has_namesake": false, "namesakes": []}}""");
+        List<String> columns = IntStream.range(0, 2000)
+                .mapToObj(i -> Character.toString(i) + " \\u0041:" + i)
+                .toList();
+        ObjectNode tags = input.withObjectProperty("catalog").putObject("tags");
+        columns.forEach(column -> tags.putArray(column).add("PII.Direct"));
+        columns.forEach(input.putArray("predicate_columns")::add);
+
+        Decision decision = DecisionReader.read(new EmbeddedEngine(rules).evaluate(input));
+        assertThat(decision.grant().columns().keySet()).isEqualTo(Set.copyOf(columns));
+        assertThat(decision.breaches()).hasSameSizeAs(columns);
     }
 
     private JsonNode askOpa(String data, List<ObjectNode> inputs) throws IOException, InterruptedException {
