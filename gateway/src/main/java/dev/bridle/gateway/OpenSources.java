@@ -57,7 +57,8 @@ final class OpenSources implements AutoCloseable {
         Database database = new Database(source.dsn(), store.maskKey());
         databases.add(database);
         SourceCatalog catalog = new SourceCatalog(name, database, overlay, store);
-        Dialect dialect = Dialects.named(source.dsn().dialectName()).orElseThrow();
+        Dialect dialect =
+                Dialects.named(source.dsn().dialectName()).orElseThrow().allowing(source.allowances());
         SourceFacts first = null;
         try {
             first = new SourceFacts(name, dialect, catalog.load());

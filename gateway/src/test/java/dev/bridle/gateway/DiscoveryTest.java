@@ -15,6 +15,7 @@ import dev.bridle.gateway.identity.Caller;
 import dev.bridle.gateway.policy.Rights;
 import dev.bridle.gateway.tool.ToolDefinition;
 import dev.bridle.testkit.TestDatabase;
+import dev.bridle.testkit.TestEngine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +77,15 @@ class DiscoveryTest extends OnEachEngine {
                                 .isEqualTo(table.equalsIgnoreCase("products"));
                     });
         }
+    }
+
+    @Test
+    void theRecordFindsAHiddenTableHoweverItIsSpelt() {
+        Harness shop = shop(Shop.ASSISTANT, Shop.SUPPORT);
+        String schema = engine == TestEngine.SQLITE ? "main" : "public";
+        assertThat(shop.recordOf(shop.sql("SELECT 1 FROM \"" + schema + "\" . \"products\" p"))
+                        .toString())
+                .contains("table_denied_for_user", schema + ".products");
     }
 
     @Test

@@ -10,13 +10,19 @@ import static dev.bridle.gateway.Harness.violations;
 import static dev.bridle.gateway.Harness.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.compiler.Options;
 import dev.bridle.compiler.access.Filter;
 import dev.bridle.compiler.access.Treatment;
+import dev.bridle.compiler.dialect.Allowances;
+import dev.bridle.gateway.audit.AuditReader;
+import dev.bridle.gateway.audit.Verification;
 import dev.bridle.gateway.engine.Cancellation;
 import dev.bridle.gateway.identity.Caller;
 import dev.bridle.gateway.identity.Tokens;
 import dev.bridle.gateway.policy.Limits;
 import dev.bridle.gateway.policy.Rights;
+import dev.bridle.gateway.policy.Rules;
+import dev.bridle.gateway.store.Store;
 import dev.bridle.gateway.tool.Loosening;
 import dev.bridle.gateway.tool.Reply;
 import dev.bridle.testkit.TestEngine;
@@ -26,6 +32,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 class ReadingTest extends OnEachEngine {
     private static final Rights ANALYST =
@@ -71,7 +78,7 @@ class ReadingTest extends OnEachEngine {
 
     @Test
     void aToolsLimitMeetsTheDemandForOne() {
-        Limits demanding = new Limits(null, null, null, null, Limits.MissingLimit.REFUSE, null, null);
+        Limits demanding = new Limits(null, null, null, null, Options.MissingLimit.REFUSE, null, null);
         Harness shop = shop(EVERYTHING.withLimits(demanding), EVERYTHING);
         assertThat(violations(shop.call("query_rows", "{'table': 'orders'}"))).containsExactly("limit_required:");
         assertThat(rows(shop.call("query_rows", "{'table': 'orders', 'limit': 1}")))
@@ -168,6 +175,38 @@ class ReadingTest extends OnEachEngine {
         assertThat(reply.at("/violations/0/hint").asString()).contains(engine.dialectName());
         assertThat(rows(shop.call("execute_sql", "{'sql': 'SELECT 1', 'dialect': '" + engine.dialectName() + "'}")))
                 .hasSize(1);
+    }
+
+    @Test
+    void aSourceMayAllowMoreFunctions() {
+        String function = engine == TestEngine.SQLITE ? "sqlite_version" : "pg_backend_pid";
+        SourceSettings plain = Shop.source(closedAfter(Shop.create(engine)));
+        Allowances more = new Allowances(List.of(function), List.of(), List.of(), List.of());
+        SourceSettings extended = new SourceSettings(plain.name(), plain.dsn(), false, plain.tables(), more);
+        Rules rules = rules(EVERYTHING, EVERYTHING);
+        String sql = "SELECT " + function + "()";
+        assertThat(violations(open(new Settings(List.of(plain), rules)).sql(sql)))
+                .containsExactly("function_not_allowed:" + function);
+        assertThat(rows(open(new Settings(List.of(extended), rules)).sql(sql))).hasSize(1);
+    }
+
+    @Test
+    void oddTextIsRefusedAndLeavesTheChainWhole() {
+        Harness shop = shop(EVERYTHING, EVERYTHING);
+        for (String odd : List.of("\0", "\uD83D", "x".repeat(100_000))) {
+            JsonNode reply = shop.call(PAIR, odd, odd);
+            assertThat(reply.toString()).hasSizeLessThan(1000).contains("unknown_tool");
+            assertThat(shop.sql("SELECT " + odd).path("status").asString()).isEqualTo("refused");
+            String table =
+                    JsonNodeFactory.instance.objectNode().put("table", odd).toString();
+            assertThat(shop.call(PAIR, "describe_table", table).toString()).contains("unknown_table");
+        }
+        try (Store store = Store.open(folder.resolve("state"))) {
+            assertThat(new AuditReader(store).verify())
+                    .isInstanceOfSatisfying(
+                            Verification.Intact.class,
+                            intact -> assertThat(intact.records()).isEqualTo(9));
+        }
     }
 
     @Test

@@ -1,5 +1,8 @@
 package dev.bridle.gateway.policy;
 
+import dev.bridle.compiler.Options.CrossJoin;
+import dev.bridle.compiler.Options.MissingLimit;
+import dev.bridle.compiler.Options.NullGuard;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -15,25 +18,6 @@ public record Limits(
     public static final Limits UNSET = new Limits(null, null, null, null, null, null, null);
     public static final Limits DEFAULTS = new Limits(
             Duration.ofMillis(4500), 500, 64L * 1024, 12, MissingLimit.ADD, CrossJoin.REFUSE, NullGuard.REWRITE);
-
-    /** From the loosest to the strictest. */
-    public enum MissingLimit {
-        ADD,
-        REFUSE
-    }
-
-    /** From the loosest to the strictest. */
-    public enum CrossJoin {
-        ALLOW,
-        REFUSE
-    }
-
-    /** From the loosest to the strictest. */
-    public enum NullGuard {
-        OFF,
-        NOTICE,
-        REWRITE
-    }
 
     public Limits {
         if (timeout != null && !timeout.isPositive()) {

@@ -1,10 +1,11 @@
 package dev.bridle.gateway.policy;
 
+import dev.bridle.compiler.Options.CrossJoin;
+import dev.bridle.compiler.Options.MissingLimit;
+import dev.bridle.compiler.Options.NullGuard;
 import dev.bridle.gateway.identity.Caller;
-import dev.bridle.gateway.policy.Limits.CrossJoin;
-import dev.bridle.gateway.policy.Limits.MissingLimit;
-import dev.bridle.gateway.policy.Limits.NullGuard;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,11 @@ public record PairLimits(
         MissingLimit missingLimit,
         CrossJoin crossJoin,
         NullGuard nullGuard) {
+
+    // Each from the strictest to the loosest.
+    private static final List<MissingLimit> MISSING_LIMITS = List.of(MissingLimit.REFUSE, MissingLimit.ADD);
+    private static final List<CrossJoin> CROSS_JOINS = List.of(CrossJoin.REFUSE, CrossJoin.ALLOW);
+    private static final List<NullGuard> NULL_GUARDS = List.of(NullGuard.REWRITE, NullGuard.NOTICE, NullGuard.OFF);
 
     public static PairLimits of(Rules rules, Caller caller) {
         Rules.User user = rules.users().get(caller.user());
@@ -43,18 +49,17 @@ public record PairLimits(
                 Objects.requireNonNull(limits.nullGuard()));
     }
 
-    // A smaller amount is stricter, and so is a later constant of a guard.
     private PairLimits merge(PairLimits other, boolean stricter) {
         return new PairLimits(
-                pick(timeout, other.timeout, stricter),
-                pick(maxResultBytes, other.maxResultBytes, stricter),
-                pick(maxComplexity, other.maxComplexity, stricter),
-                pick(missingLimit, other.missingLimit, !stricter),
-                pick(crossJoin, other.crossJoin, !stricter),
-                pick(nullGuard, other.nullGuard, !stricter));
+                pick(timeout, other.timeout, Comparator.naturalOrder(), stricter),
+                pick(maxResultBytes, other.maxResultBytes, Comparator.naturalOrder(), stricter),
+                pick(maxComplexity, other.maxComplexity, Comparator.naturalOrder(), stricter),
+                pick(missingLimit, other.missingLimit, Comparator.comparingInt(MISSING_LIMITS::indexOf), stricter),
+                pick(crossJoin, other.crossJoin, Comparator.comparingInt(CROSS_JOINS::indexOf), stricter),
+                pick(nullGuard, other.nullGuard, Comparator.comparingInt(NULL_GUARDS::indexOf), stricter));
     }
 
-    private static <T extends Comparable<T>> T pick(T one, T other, boolean smaller) {
-        return (one.compareTo(other) < 0) == smaller ? one : other;
+    private static <T> T pick(T one, T other, Comparator<T> strictestFirst, boolean stricter) {
+        return (strictestFirst.compare(one, other) < 0) == stricter ? one : other;
     }
 }

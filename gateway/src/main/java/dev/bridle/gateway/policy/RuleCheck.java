@@ -1,6 +1,7 @@
 package dev.bridle.gateway.policy;
 
 import dev.bridle.compiler.diagnostic.Spelling;
+import dev.bridle.compiler.govern.Filters;
 import dev.bridle.compiler.schema.TableName;
 import dev.bridle.gateway.policy.InvalidRulesException.Problem;
 import java.util.ArrayList;
@@ -94,10 +95,7 @@ public final class RuleCheck {
             return;
         }
         List<SourceFacts> sources = reached(pattern);
-        sources.stream()
-                .flatMap(source -> FilterFit.faults(rule, source))
-                .findFirst()
-                .ifPresent(fault -> report(path, fault));
+        sources.stream().flatMap(source -> misfits(rule, source)).findFirst().ifPresent(fault -> report(path, fault));
         if (!allReached(pattern)) {
             return;
         }
@@ -106,6 +104,15 @@ public final class RuleCheck {
         } else if (pattern.isGlob()) {
             checkColumnOfGlob(rule, sources, path);
         }
+    }
+
+    private static Stream<String> misfits(RowRule rule, SourceFacts source) {
+        return source.schema().tables().stream()
+                .filter(table -> rule.table().mayMean(table.name()))
+                .flatMap(table -> Grants.find(rule.filter().column(), table)
+                        .flatMap(column -> Filters.fault(rule.filter(), column.kind(), source.dialect()))
+                        .map(fault -> "`" + table.name() + "." + rule.filter().column() + "` " + fault)
+                        .stream());
     }
 
     // The catalog checks the column of a plainly named table, since it remembers what each one has had.

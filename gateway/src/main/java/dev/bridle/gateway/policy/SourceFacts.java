@@ -18,14 +18,14 @@ import tools.jackson.databind.node.ObjectNode;
 /** One snapshot of a source, as it is compiled for and as the policy is told about it. Its identity keys whatever is cached from it. */
 public final class SourceFacts {
     private final String name;
-    private final String dialect;
+    private final Dialect dialect;
     private final Compiler compiler;
     private final Catalog catalog;
     private final Map<String, List<TableName>> tablesByFoldedName;
     private final Map<String, Set<String>> schemasByFoldedName;
 
     public SourceFacts(String name, Dialect dialect, Catalog catalog) {
-        this.dialect = dialect.name();
+        this.dialect = dialect;
         this.compiler = new Compiler(dialect);
         this.name = name;
         this.catalog = catalog;
@@ -41,7 +41,7 @@ public final class SourceFacts {
         return name;
     }
 
-    public String dialect() {
+    public Dialect dialect() {
         return dialect;
     }
 

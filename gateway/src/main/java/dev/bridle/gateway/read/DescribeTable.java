@@ -51,7 +51,8 @@ final class DescribeTable implements Tool {
         }
         TableDescription description =
                 new TableDescription(reached.facts(), authority, table.orElseThrow(), grant.get());
-        ObjectNode body = description.toJson().put("dialect", reached.facts().dialect());
+        ObjectNode body =
+                description.toJson().put("dialect", reached.facts().dialect().name());
         List<String> columns =
                 description.visibleColumns().stream().map(Column::name).toList();
         call.trail().table(table.orElseThrow().name(), columns);

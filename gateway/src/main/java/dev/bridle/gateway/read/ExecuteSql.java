@@ -20,7 +20,7 @@ record ExecuteSql(Sources sources, GovernedRead read) implements Tool {
         String sql = call.arguments().text("sql");
         String dialect = call.arguments().optionalText("dialect");
         return sources.inOne(call, reached -> {
-            String own = reached.facts().dialect();
+            String own = reached.facts().dialect().name();
             if (dialect != null && !dialect.equalsIgnoreCase(own)) {
                 return Outcome.refused(
                         Code.UNSUPPORTED_BY_TARGET,

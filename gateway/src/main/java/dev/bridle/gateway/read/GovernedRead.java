@@ -85,10 +85,9 @@ final class GovernedRead {
         Options options = Options.defaults()
                 .withMaxRows(maxRows)
                 .withMaxComplexity(limits.maxComplexity())
-                .withMissingLimit(
-                        Options.MissingLimit.valueOf(limits.missingLimit().name()))
-                .withCrossJoin(Options.CrossJoin.valueOf(limits.crossJoin().name()))
-                .withNullGuard(Options.NullGuard.valueOf(limits.nullGuard().name()));
+                .withMissingLimit(limits.missingLimit())
+                .withCrossJoin(limits.crossJoin())
+                .withNullGuard(limits.nullGuard());
         // A tool's `limit` is not in the tree, but it does say how many rows are wanted.
         return limit == null
                 ? options

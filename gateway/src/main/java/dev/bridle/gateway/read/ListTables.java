@@ -78,7 +78,7 @@ final class ListTables implements Tool {
         ArrayNode named = body.putArray("sources");
         reached.forEach(one -> named.addObject()
                 .put("name", one.source().name())
-                .put("dialect", one.facts().dialect()));
+                .put("dialect", one.facts().dialect().name()));
         down.forEach(name -> named.addObject().put("name", name).put("unavailable", true));
         ArrayNode tables = body.putArray("tables");
         page.forEach(entry -> write(entry, named.size() > 1, tables.addObject()));

@@ -3,10 +3,10 @@ package dev.bridle.gateway.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bridle.compiler.Options.CrossJoin;
+import dev.bridle.compiler.Options.MissingLimit;
+import dev.bridle.compiler.Options.NullGuard;
 import dev.bridle.gateway.identity.Caller;
-import dev.bridle.gateway.policy.Limits.CrossJoin;
-import dev.bridle.gateway.policy.Limits.MissingLimit;
-import dev.bridle.gateway.policy.Limits.NullGuard;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
