@@ -44,8 +44,10 @@ restricts(pattern) if {
 	not means_a_namesake(pattern)
 }
 
+# A namesake that is not served may be this very table under its old spelling.
 means_a_namesake(pattern) if {
 	some namesake in input.catalog.namesakes
+	namesake.served == true
 	spells(pattern, namesake)
 	not spells(pattern, input.catalog)
 }

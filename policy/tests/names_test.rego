@@ -20,9 +20,9 @@ twin(schema, name, other) := {
 	"namesakes": [other],
 }
 
-upper_item := twin("Sales", "Item", {"schema": "sales", "name": "item"})
+upper_item := twin("Sales", "Item", {"schema": "sales", "name": "item", "served": true})
 
-lower_item := twin("sales", "item", {"schema": "Sales", "name": "Item"})
+lower_item := twin("sales", "item", {"schema": "Sales", "name": "Item", "served": true})
 
 test_every_spelling_grants_and_filters[pattern] if {
 	some pattern in [
@@ -74,6 +74,12 @@ test_a_spelling_of_neither_namesake_grants_none_and_filters_both if {
 	pattern := {"schema": "SALES", "table": "ITEM"}
 	[granted(pattern, lower_item), granted(pattern, upper_item)] == [false, false]
 	[filtered(pattern, lower_item), filtered(pattern, upper_item)] == [true, true]
+}
+
+test_a_vanished_namesake_passes_on_its_filter_but_not_its_grant if {
+	renamed := twin("sales", "item", {"schema": "sales", "name": "Item", "served": false})
+	pattern := {"schema": "sales", "table": "It*"}
+	[granted(pattern, renamed), filtered(pattern, renamed)] == [false, true]
 }
 
 test_a_glob_keeps_to_its_own_schema if {

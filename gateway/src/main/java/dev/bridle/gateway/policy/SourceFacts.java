@@ -84,7 +84,11 @@ public final class SourceFacts {
         ArrayNode namesakes = facts.putArray("namesakes");
         for (TableName other : everNamedLike(table.name())) {
             if (!other.equals(table) && fold(other.schema()).equals(fold(table.schema()))) {
-                namesakes.addObject().put("schema", other.schema()).put("name", other.name());
+                namesakes
+                        .addObject()
+                        .put("schema", other.schema())
+                        .put("name", other.name())
+                        .put("served", schema().table(other).isPresent());
             }
         }
         ObjectNode tags = facts.putObject("tags");

@@ -87,8 +87,11 @@ final class PolicySamples {
                 .put("schema_has_namesake", random.nextBoolean());
         ArrayNode namesakes = catalog.putArray("namesakes");
         some(TABLES, 0, 1)
-                .forEach(name ->
-                        namesakes.addObject().put("schema", one(SCHEMAS)).put("name", name));
+                .forEach(name -> namesakes
+                        .addObject()
+                        .put("schema", one(SCHEMAS))
+                        .put("name", name)
+                        .put("served", random.nextBoolean()));
         ObjectNode tags = catalog.putObject("tags");
         COLUMNS.forEach(column -> some(TAGS, 0, 2).forEach(tags.putArray(column)::add));
     }
