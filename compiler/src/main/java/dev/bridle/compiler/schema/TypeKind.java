@@ -1,6 +1,5 @@
 package dev.bridle.compiler.schema;
 
-import java.util.UUID;
 import java.util.Locale;
 
 /** What kind of value a column or expression holds, whatever its engine calls the type. */
