@@ -1,0 +1,46 @@
+package dev.bridle.app.config;
+
+import dev.bridle.gateway.Gateway;
+import dev.bridle.gateway.Settings;
+import dev.bridle.gateway.policy.InvalidRulesException;
+import dev.bridle.gateway.store.Store;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * All that a gateway and its doors need to start.
+ *
+ * @param state opens the store
+ * @param origin where the settings came from, for pointing at a mistake that only the database can reveal
+ */
+public record Configuration(Settings settings, Supplier<Store> state, Doors doors, Origin origin) {
+
+    /** Where a configuration was written. */
+    public interface Origin {
+        /** The place of the setting at a path of keys and list positions, such as {@code bridle.yaml:12}. */
+        String placeOf(List<String> path);
+
+        /** The settings that were read and checked but do nothing in this version. */
+        Set<String> withoutEffect();
+
+        /** The environment variables that were read. */
+        Set<String> variables();
+    }
+
+    public Configuration withPort(int port) {
+        return new Configuration(settings, state, doors.withPort(port), origin);
+    }
+
+    /** Opens the gateway, which also checks the rules against each source's schema. */
+    public Gateway openGateway() {
+        try {
+            return Gateway.open(settings, state);
+        } catch (InvalidRulesException e) {
+            throw new ConfigurationException(e.problems().stream()
+                    .map(problem -> origin.placeOf(problem.path()) + ": " + problem.message())
+                    .collect(Collectors.joining("\n")));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.bridle.app.config;
+
+import dev.bridle.gateway.Settings;
+import dev.bridle.gateway.engine.Dsn;
+import dev.bridle.gateway.identity.Tokens;
+import dev.bridle.gateway.store.Store;
+import dev.bridle.gateway.tool.Loosening;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Reads {@code bridle.yaml}. */
+public final class ConfigurationFile {
+    private static final String DEFAULT_STATE = "state";
+
+    private ConfigurationFile() {}
+
+    /** @throws ConfigurationException at the first mistake, with its line */
+    public static Configuration read(Path path, Map<String, String> environment) {
+        YamlFile file = new YamlFile(path, environment);
+        Section root = file.root()
+                .section(
+                        "state", "listen", "mcp", "auth", "sources", "users", "roles", "agents", "limits", "risk",
+                        "policy");
+        // Deciding with the embedded rules when the operator's own were asked for could grant what they forbid.
+        root.section("policy", "opa_url").optional("opa_url").ifPresent(url -> {
+            throw url.mistake("this version cannot ask an OPA server; remove `opa_url` to use the embedded policy");
+        });
+        Settings settings = new Settings(
+                SourcesReader.read(root.required("sources"), file.folder()),
+                new RulesReader(file).read(root),
+                tokenNames(root.section("auth", "issuer", "audience")),
+                Loosening.NONE);
+        root.checkOnly("risk", ConfigurationFile::checkRisk);
+        return new Configuration(settings, state(root, file.folder()), DoorsReader.read(root), file);
+    }
+
+    private static Supplier<Store> state(Section root, Path folder) {
+        Setting setting = root.optional("state").orElse(null);
+        if (setting == null) {
+            return () -> Store.open(folder.resolve(DEFAULT_STATE));
+        }
+        String text = setting.word();
+        if (text.matches("(?s)(jdbc:)?postgres(ql)?:.*")) {
+            Dsn server = SourcesReader.dsn(setting, folder);
+            return () -> Store.open(server);
+        }
+        if (text.contains("://") || text.startsWith("jdbc:") || text.startsWith("~")) {
+            throw setting.mistake("`state` is a folder or a postgres:// address; for a home folder write ${HOME}");
+        }
+        Path state = setting.as(folder::resolve).normalize();
+        return () -> Store.open(state);
+    }
+
+    private static Tokens.Names tokenNames(Section auth) {
+        return new Tokens.Names(
+                auth.optional("issuer").map(Setting::word).orElse(Tokens.Names.DEFAULT.issuer()),
+                auth.optional("audience").map(Setting::word).orElse(Tokens.Names.DEFAULT.audience()));
+    }
+
+    private static void checkRisk(Setting setting) {
+        Section risk = setting.section("threshold", "ticket_ttl", "weights");
+        risk.optional("threshold").ifPresent(Setting::fraction);
+        risk.optional("ticket_ttl").ifPresent(lifetime -> lifetime.as(Quantities::duration));
+        risk.section("weights", "blast_radius", "table_floor", "novelty", "disagreement")
+                .entries()
+                .values()
+                .forEach(Setting::fraction);
+    }
+}

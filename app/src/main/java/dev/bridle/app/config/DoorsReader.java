@@ -1,0 +1,66 @@
+package dev.bridle.app.config;
+
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads {@code listen} and {@code mcp}. */
+final class DoorsReader {
+    private static final String HOST = "[A-Za-z0-9.-]+|\\[[0-9A-Fa-f:.]+]";
+    private static final Pattern LISTEN = Pattern.compile("(?:(" + HOST + "):)?([0-9]{1,5})");
+    private static final Pattern ORIGIN = Pattern.compile("(https?://(?:" + HOST + ")(?::[0-9]{1,5})?)/?");
+    private static final int LARGEST_REQUEST = 1 << 30;
+
+    private DoorsReader() {}
+
+    static Doors read(Section root) {
+        Doors listen = root.optional("listen")
+                .map(setting -> setting.as(DoorsReader::listen))
+                .orElse(Doors.DEFAULT);
+        Section mcp = root.section("mcp", "allowed_origins", "allowed_hosts", "max_request_size");
+        return new Doors(
+                listen.host(),
+                listen.port(),
+                Set.copyOf(mcp.list("allowed_origins", item -> item.as(DoorsReader::origin))),
+                Set.copyOf(mcp.list("allowed_hosts", item -> item.as(DoorsReader::host))),
+                mcp.optional("max_request_size")
+                        .map(size -> size.as(DoorsReader::requestSize))
+                        .orElse(Doors.DEFAULT.maxRequestBytes()));
+    }
+
+    private static Doors listen(String text) {
+        Matcher parts = LISTEN.matcher(text);
+        if (!parts.matches() || Integer.parseInt(parts.group(2)) > Doors.HIGHEST_PORT) {
+            throw new IllegalArgumentException("expected host:port, such as 127.0.0.1:8484 or \"[::1]:8484\"");
+        }
+        String host = Objects.requireNonNullElse(parts.group(1), Doors.DEFAULT.host());
+        return new Doors(host, Integer.parseInt(parts.group(2)), Set.of(), Set.of(), Doors.DEFAULT.maxRequestBytes());
+    }
+
+    private static String origin(String text) {
+        Matcher parts = ORIGIN.matcher(text.toLowerCase(Locale.ROOT));
+        if (!parts.matches()) {
+            throw new IllegalArgumentException(
+                    "expected an origin with no path or wildcard, such as https://app.example.com");
+        }
+        // Browsers leave the default port out.
+        return parts.group(1).replaceFirst("^(https://.*):443$|^(http://.*):80$", "$1$2");
+    }
+
+    private static String host(String text) {
+        if (!text.matches(HOST)) {
+            throw new IllegalArgumentException("expected a host name with no port, such as bridle.example.com");
+        }
+        return text.toLowerCase(Locale.ROOT);
+    }
+
+    private static int requestSize(String text) {
+        long bytes = Quantities.bytes(text);
+        if (bytes > LARGEST_REQUEST) {
+            throw new IllegalArgumentException("expected at most 1GiB");
+        }
+        return (int) bytes;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.bridle.app.config;
+
+import dev.bridle.compiler.access.Filter;
+import dev.bridle.compiler.access.Treatment;
+import dev.bridle.gateway.Gateway;
+import dev.bridle.gateway.policy.Limits;
+import dev.bridle.gateway.policy.Rights;
+import dev.bridle.gateway.policy.RowRule;
+import dev.bridle.gateway.policy.Rules;
+import dev.bridle.gateway.policy.TablePattern;
+import dev.bridle.gateway.policy.Treatments;
+import dev.bridle.gateway.tool.ToolDefinition;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads {@code users}, {@code roles}, {@code agents} and {@code limits}. */
+final class RulesReader {
+    private static final List<String> RIGHTS_KEYS = Stream.concat(
+                    Stream.of(
+                            "tools",
+                            "tables",
+                            "tag_rules",
+                            "row_filters",
+                            "min_group_size",
+                            "purposes",
+                            "limits",
+                            "writes",
+                            "approves",
+                            "console"),
+                    LimitsReader.KEYS.stream())
+            .toList();
+    private static final List<String> TOOLS_NOT_OFFERED = List.of("propose_write", "get_ticket", "verify_answer");
+    private static final List<String> WRITES = List.of("insert", "update", "delete");
+    private static final List<String> CONSOLE_PAGES = List.of("audit", "keys", "policy");
+
+    private final YamlFile file;
+    private final List<String> knownTools = Stream.concat(
+                    Gateway.allTools().stream().map(ToolDefinition::name), TOOLS_NOT_OFFERED.stream())
+            .toList();
+
+    RulesReader(YamlFile file) {
+        this.file = file;
+    }
+
+    Rules read(Section root) {
+        Map<String, Rights> roles = root.map("roles", this::rights);
+        return new Rules(
+                root.map("users", user -> user(user, roles.keySet())),
+                roles,
+                root.map("agents", this::rights),
+                LimitsReader.under(root));
+    }
+
+    private static Rules.User user(Setting setting, Set<String> roles) {
+        return new Rules.User(setting.section("roles").list("roles", role -> role.oneOf("role", roles)));
+    }
+
+    private Rights rights(Setting setting) {
+        Section rights = setting.section(RIGHTS_KEYS);
+        List<String> tools = tools(rights);
+        List<TablePattern> tables = rights.list("tables", table -> table.as(TablePattern::parse));
+        Map<String, Treatment> tagRules = tagRules(rights);
+        List<RowRule> rowFilters = rights.list("row_filters", RulesReader::rowFilter);
+        int minGroupSize = rights.optional("min_group_size").map(Setting::count).orElse(1);
+        Map<String, Map<String, Treatment>> purposes =
+                rights.map("purposes", purpose -> tagRules(purpose.section("tag_rules")));
+        Limits limits = LimitsReader.of(rights);
+        rights.checkOnly("writes", writes -> writes.map(kinds -> kinds.list(kind -> kind.oneOf("write", WRITES))));
+        rights.checkOnly("approves", approves -> approves.list(table -> table.as(TablePattern::parse)));
+        rights.checkOnly("console", console -> console.list(page -> page.oneOf("console page", CONSOLE_PAGES)));
+        return setting.checked(() -> new Rights(tools, tables, tagRules, rowFilters, minGroupSize, purposes, limits));
+    }
+
+    private List<String> tools(Section rights) {
+        List<String> named =
+                rights.list("tools", tool -> tool.word().contains("*") ? tool.word() : tool.oneOf("tool", knownTools));
+        named.stream().filter(TOOLS_NOT_OFFERED::contains).forEach(file::noteWithoutEffect);
+        return named.stream().filter(tool -> !TOOLS_NOT_OFFERED.contains(tool)).toList();
+    }
+
+    private static Map<String, Treatment> tagRules(Section parent) {
+        return parent.map("tag_rules", rule -> rule.oneOf("tag rule", Treatment.values(), Treatments::label));
+    }
+
+    private static RowRule rowFilter(Setting setting) {
+        Section filter = setting.section("table", "column", "op", "value", "values");
+        TablePattern table = filter.required("table").as(TablePattern::parse);
+        String column = filter.required("column").word();
+        Filter.Operator operator =
+                filter.required("op").oneOf("operator", Filter.Operator.values(), Filter.Operator::label);
+        List<String> values = values(filter, operator);
+        return setting.checked(() -> new RowRule(table, new Filter(column, operator, values)));
+    }
+
+    private static List<String> values(Section filter, Filter.Operator operator) {
+        Optional<Setting> one = filter.optional("value");
+        Optional<Setting> several = filter.optional("values").filter(values -> !values.isBlank());
+        if (one.isPresent() && several.isPresent()) {
+            throw filter.whole().mistake("a row filter has `value` or `values`, not both");
+        }
+        boolean takesList = operator.takes(2);
+        // `not_in` with its list forgotten would let every row through.
+        if (takesList && several.isEmpty()) {
+            throw filter.whole().mistake("`" + operator.label() + "` needs `values`, such as [BE, FR]");
+        }
+        return one.map(value -> List.of(value.text())).orElseGet(() -> filter.list("values", Setting::text));
+    }
+}

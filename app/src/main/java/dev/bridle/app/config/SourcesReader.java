@@ -1,0 +1,89 @@
+package dev.bridle.app.config;
+
+import dev.bridle.compiler.dialect.Allowances;
+import dev.bridle.compiler.schema.Entity;
+import dev.bridle.gateway.SourceSettings;
+import dev.bridle.gateway.catalog.ColumnOverlay;
+import dev.bridle.gateway.catalog.TableOverlay;
+import dev.bridle.gateway.engine.Dsn;
+import dev.bridle.gateway.engine.InvalidDsnException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Reads {@code sources}: each database, and the overlay on its schema. */
+final class SourcesReader {
+    private SourcesReader() {}
+
+    static List<SourceSettings> read(Setting sources, Path folder) {
+        Map<String, Setting> entries = sources.entries();
+        if (entries.isEmpty()) {
+            throw sources.mistake("`sources` needs at least one database, with its `dsn`");
+        }
+        return entries.entrySet().stream()
+                .map(entry -> source(entry.getKey(), entry.getValue(), folder))
+                .toList();
+    }
+
+    static Dsn dsn(Setting setting, Path folder) {
+        try {
+            return Dsn.parse(setting.word(), folder);
+        } catch (InvalidDsnException e) {
+            throw setting.mistake(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static SourceSettings source(String name, Setting setting, Path folder) {
+        Section source = setting.section("dsn", "write_dsn", "auto_tag", "allow", "tables");
+        Dsn dsn = dsn(source.required("dsn"), folder);
+        source.checkOnly("write_dsn", writer -> dsn(writer, folder));
+        boolean autoTag = source.optional("auto_tag").map(Setting::flag).orElse(true);
+        Map<String, TableOverlay> tables = source.map("tables", SourcesReader::table);
+        Allowances allowances =
+                source.optional("allow").map(SourcesReader::allowances).orElse(Allowances.NONE);
+        return new SourceSettings(name, dsn, autoTag, tables, allowances);
+    }
+
+    private static Allowances allowances(Setting setting) {
+        Section allow = setting.section("functions", "aggregates", "types", "operators");
+        return setting.checked(() -> new Allowances(
+                allow.list("functions", Setting::word),
+                allow.list("aggregates", Setting::word),
+                allow.list("types", Setting::word),
+                allow.list("operators", Setting::word)));
+    }
+
+    private static TableOverlay table(Setting setting) {
+        Section table = setting.section("description", "columns", "entity", "partition_by", "sensitivity");
+        return new TableOverlay(
+                table.orNull("description", Setting::text),
+                table.map("columns", SourcesReader::column),
+                table.orNull("entity", SourcesReader::entity),
+                table.orNull("partition_by", Setting::word),
+                table.orNull("sensitivity", floor -> floor.withoutEffect().fraction()));
+    }
+
+    private static Entity entity(Setting setting) {
+        List<String> columns = setting.list(Setting::word);
+        if (columns.isEmpty()) {
+            throw setting.mistake("`entity` needs a column, a list of columns or `none`");
+        }
+        return columns.equals(List.of("none")) ? new Entity.Nobody() : new Entity.IdentifiedBy(columns);
+    }
+
+    private static ColumnOverlay column(Setting setting) {
+        Section column = setting.section("description", "tags", "untrusted");
+        return new ColumnOverlay(
+                column.orNull("description", Setting::text),
+                column.orNull("tags", SourcesReader::tags),
+                column.optional("untrusted").map(Setting::flag).orElse(false));
+    }
+
+    private static List<String> tags(Setting setting) {
+        // An unfinished line must not clear a column's automatic tags.
+        if (setting.isBlank()) {
+            throw setting.mistake("`tags` needs a list; write [] to clear a column's tags");
+        }
+        return setting.list(Setting::word);
+    }
+}
