@@ -1,0 +1,116 @@
+package dev.bridle.app.mcp;
+
+import dev.bridle.gateway.Gateway;
+import dev.bridle.gateway.engine.Cancellation;
+import dev.bridle.gateway.identity.Caller;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
+import io.modelcontextprotocol.modern.McpException;
+import io.modelcontextprotocol.modern.McpSchema;
+import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Answers messages, whichever transport brought them, and keeps those under way so that they can be cancelled. */
+final class Dispatcher {
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+
+    private final Gateway gateway;
+    private final Set<Job> running = ConcurrentHashMap.newKeySet();
+
+    Dispatcher(Gateway gateway) {
+        this.gateway = gateway;
+    }
+
+    /**
+     * Takes a message on. From here it can be cancelled, even before it runs.
+     *
+     * @param client tells whose request ids these are
+     */
+    Job accept(Message message, Caller caller, String client) {
+        Job job = new Job(message, caller, client);
+        running.add(job);
+        return job;
+    }
+
+    /** Clients that share a token may number their requests alike, so an id that fits two cancels neither. */
+    private void cancel(String client, Object requestId) {
+        List<Job> matching = running.stream()
+                .filter(job -> job.client.equals(client)
+                        && job.message instanceof Message.Request(JSONRPCRequest request)
+                        && request.id().equals(requestId))
+                .toList();
+        if (matching.size() == 1) {
+            matching.getFirst().cancel();
+        }
+    }
+
+    /** One message between its arrival and its answer. */
+    final class Job {
+        private final Message message;
+        private final Caller caller;
+        private final String client;
+        private final Cancellation cancellation = new Cancellation();
+
+        private Job(Message message, Caller caller, String client) {
+            this.message = message;
+            this.caller = caller;
+            this.client = client;
+        }
+
+        void cancel() {
+            cancellation.cancel();
+        }
+
+        boolean isCancelled() {
+            return cancellation.isCancelled();
+        }
+
+        /** The responses owed: none for a notification, and possibly several for a batch. */
+        List<JSONRPCResponse> run() {
+            try {
+                return answer(message);
+            } finally {
+                running.remove(this);
+            }
+        }
+
+        byte[] encode(List<JSONRPCResponse> responses) {
+            return Wire.JSON.writeValueAsBytes(message instanceof Message.Batch ? responses : responses.getFirst());
+        }
+
+        private List<JSONRPCResponse> answer(Message next) {
+            return switch (next) {
+                case Message.Request request -> List.of(respond(request));
+                case Message.Invalid invalid -> List.of(invalid.error());
+                case Message.Ignored _ -> List.of();
+                case Message.Batch batch ->
+                    batch.messages().stream()
+                            .flatMap(each -> answer(each).stream())
+                            .toList();
+                case Message.Cancel cancel -> {
+                    Dispatcher.this.cancel(client, cancel.requestId());
+                    yield List.of();
+                }
+            };
+        }
+
+        private JSONRPCResponse respond(Message.Request asked) {
+            JSONRPCRequest request = asked.request();
+            Exchange exchange = new Exchange(gateway, caller, cancellation);
+            try {
+                return asked.revision() != null || request.method().equals(McpSchema.METHOD_SERVER_DISCOVER)
+                        ? ModernAdapter.answer(request, exchange)
+                        : ClassicAdapter.answer(request, exchange);
+            } catch (McpException e) {
+                return JSONRPCResponse.error(request.id(), e.error());
+            } catch (RuntimeException e) {
+                LOG.error("A request failed inside the MCP layer", e);
+                return Wire.error(request.id(), ErrorCodes.INTERNAL_ERROR, "Internal error");
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.bridle.app.mcp;
+
+import dev.bridle.gateway.Gateway;
+import dev.bridle.gateway.identity.Caller;
+import dev.bridle.gateway.identity.Tokens;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
+import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.jspecify.annotations.Nullable;
+
+/** Streamable HTTP. Each POST stands alone and gets a plain JSON reply, so any node can take any call. */
+final class HttpEndpoint {
+    private static final String JSON = "application/json";
+    private static final String BEARER = "Bearer ";
+    private static final String CHALLENGE = "Bearer realm=\"bridle\"";
+
+    private final Tokens tokens;
+    private final Dispatcher dispatcher;
+    private final Departures departures;
+    private final BrowserGuard guard;
+    private final int maxRequestBytes;
+
+    HttpEndpoint(Gateway gateway, Departures departures, BrowserGuard guard, int maxRequestBytes) {
+        this.tokens = gateway.tokens();
+        this.dispatcher = new Dispatcher(gateway);
+        this.departures = departures;
+        this.guard = guard;
+        this.maxRequestBytes = maxRequestBytes;
+    }
+
+    /** The body is not read until the caller is known. */
+    void handle(Context http) throws IOException {
+        Optional<String> objection = guard.objection(http.req().getServerName(), http.header("Origin"));
+        if (objection.isPresent()) {
+            turnAway(http, HttpStatus.FORBIDDEN, objection.get());
+            return;
+        }
+        String token = bearerToken(http);
+        Optional<Caller> caller = token.isEmpty() ? Optional.empty() : tokens.validate(token);
+        if (caller.isEmpty()) {
+            http.header("WWW-Authenticate", token.isEmpty() ? CHALLENGE : CHALLENGE + ", error=\"invalid_token\"");
+            turnAway(http, HttpStatus.UNAUTHORIZED, "A valid bearer token is needed; `bridle token` prints one");
+        } else if (!http.req().getMethod().equals("POST")) {
+            http.header("Allow", "POST");
+            turnAway(http, HttpStatus.METHOD_NOT_ALLOWED, "Use POST; this server keeps no session and opens no stream");
+        } else if (!isJson(http.contentType())) {
+            turnAway(http, HttpStatus.UNSUPPORTED_MEDIA_TYPE, "Content-Type must be " + JSON);
+        } else {
+            answer(http, caller.get(), token);
+        }
+    }
+
+    private void answer(Context http, Caller caller, String token) throws IOException {
+        long declared = http.req().getContentLengthLong();
+        // A chunked body declares no length, so one byte past the limit is read to find out.
+        byte[] body = declared > maxRequestBytes
+                ? new byte[0]
+                : http.req().getInputStream().readNBytes(declared < 0 ? maxRequestBytes + 1 : (int) declared);
+        if (Math.max(declared, body.length) > maxRequestBytes) {
+            turnAway(http, HttpStatus.CONTENT_TOO_LARGE, "The request is larger than " + maxRequestBytes + " bytes");
+            return;
+        }
+        Message sent = Message.parse(body);
+        boolean modern = MirroredHeaders.isModern(http.req(), sent);
+        Message message = MirroredHeaders.checked(http.req(), sent, modern);
+        Dispatcher.Job job = dispatcher.accept(message, caller, token);
+        List<JSONRPCResponse> responses = departures.runWatching(job, connection(http));
+        if (responses.isEmpty()) {
+            http.status(HttpStatus.ACCEPTED);
+        } else {
+            boolean errorsHaveStatus = modern || message instanceof Message.Invalid;
+            send(http, errorsHaveStatus ? status(responses.getFirst()) : HttpStatus.OK, job.encode(responses));
+        }
+    }
+
+    private static HttpStatus status(JSONRPCResponse response) {
+        if (response.error() == null) {
+            return HttpStatus.OK;
+        }
+        return switch (response.error().code()) {
+            case ErrorCodes.METHOD_NOT_FOUND -> HttpStatus.NOT_FOUND;
+            case ErrorCodes.INTERNAL_ERROR -> HttpStatus.INTERNAL_SERVER_ERROR;
+            default -> HttpStatus.BAD_REQUEST;
+        };
+    }
+
+    private static String bearerToken(Context http) {
+        String credentials = http.header("Authorization");
+        return credentials != null && credentials.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                ? credentials.substring(BEARER.length()).strip()
+                : "";
+    }
+
+    private static boolean isJson(@Nullable String contentType) {
+        return contentType != null && contentType.split(";", 2)[0].strip().equalsIgnoreCase(JSON);
+    }
+
+    private static SocketChannel connection(Context http) {
+        return (SocketChannel) ServletContextRequest.getServletContextRequest(http.req())
+                .getConnectionMetaData()
+                .getConnection()
+                .getEndPoint()
+                .getTransport();
+    }
+
+    static void turnAway(Context http, HttpStatus status, String why) {
+        int code = status.isServerError() ? ErrorCodes.INTERNAL_ERROR : ErrorCodes.INVALID_REQUEST;
+        http.status(status).contentType(JSON).result(Wire.JSON.writeValueAsBytes(Wire.error(null, code, why)));
+    }
+
+    /** With its length known, a reply leaves in one write. */
+    private static void send(Context http, HttpStatus status, byte[] body) throws IOException {
+        http.status(status).contentType(JSON).header("Cache-Control", "no-store");
+        http.res().setContentLength(body.length);
+        http.res().getOutputStream().write(body);
+    }
+}

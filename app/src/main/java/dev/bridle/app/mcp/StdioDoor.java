@@ -1,0 +1,110 @@
+package dev.bridle.app.mcp;
+
+import dev.bridle.gateway.Gateway;
+import dev.bridle.gateway.identity.Caller;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** MCP over a pair of streams, one message a line, for one user and agent. */
+public final class StdioDoor {
+    private static final Logger LOG = LoggerFactory.getLogger(StdioDoor.class);
+
+    /** More wait their turn here, so that a script which pipes in many calls is not refused as an overload. */
+    private static final int CALLS_AT_ONCE = 8;
+
+    private static final int CALLS_WAITING = 64;
+    private static final String CLIENT = "stdio";
+
+    private final Dispatcher dispatcher;
+    private final Caller caller;
+    private final int maxRequestBytes;
+    private final OutputStream output;
+    private final Semaphore room = new Semaphore(CALLS_AT_ONCE + CALLS_WAITING);
+
+    public StdioDoor(Gateway gateway, Caller caller, int maxRequestBytes, OutputStream output) {
+        this.dispatcher = new Dispatcher(gateway);
+        this.caller = caller;
+        this.maxRequestBytes = maxRequestBytes;
+        this.output = new BufferedOutputStream(output);
+    }
+
+    /** Returns once the input has ended and every call in it has been answered. */
+    public void serve(InputStream input) throws IOException {
+        InputStream buffered = new BufferedInputStream(input);
+        try (ExecutorService calls = Executors.newFixedThreadPool(CALLS_AT_ONCE)) {
+            for (Message message = read(buffered); message != null; message = read(buffered)) {
+                Dispatcher.Job job = dispatcher.accept(message, caller, CLIENT);
+                if (mayTakeLong(message)) {
+                    room.acquireUninterruptibly();
+                    calls.execute(() -> {
+                        try {
+                            answer(job);
+                        } finally {
+                            room.release();
+                        }
+                    });
+                } else {
+                    answer(job);
+                }
+            }
+        }
+    }
+
+    private static boolean mayTakeLong(Message message) {
+        return message instanceof Message.Batch
+                || (message instanceof Message.Request(JSONRPCRequest request)
+                        && request.method().equals("tools/call"));
+    }
+
+    /** The next line's message, or null at the end. A line that is too long is skipped without being kept. */
+    private @Nullable Message read(InputStream input) throws IOException {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        long length = 0;
+        boolean blank = true;
+        int next = input.read();
+        if (next == -1) {
+            return null;
+        }
+        for (; next != -1 && next != '\n'; next = input.read()) {
+            blank &= Character.isWhitespace(next);
+            if (++length <= maxRequestBytes) {
+                line.write(next);
+            }
+        }
+        if (length > maxRequestBytes) {
+            return Message.invalid(null, "The request is larger than " + maxRequestBytes + " bytes");
+        }
+        return blank ? new Message.Ignored() : Message.parse(line.toByteArray());
+    }
+
+    private void answer(Dispatcher.Job job) {
+        List<JSONRPCResponse> responses = job.run();
+        // The protocol gives a cancelled request no response.
+        if (!responses.isEmpty() && !job.isCancelled()) {
+            write(job.encode(responses));
+        }
+    }
+
+    private synchronized void write(byte[] message) {
+        try {
+            output.write(message);
+            output.write('\n');
+            output.flush();
+        } catch (IOException e) {
+            LOG.debug("The client no longer reads", e);
+        }
+    }
+}
