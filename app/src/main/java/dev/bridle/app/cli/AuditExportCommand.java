@@ -1,0 +1,99 @@
+package dev.bridle.app.cli;
+
+import dev.bridle.app.config.ConfigurationException;
+import dev.bridle.gateway.audit.AuditEntry;
+import dev.bridle.gateway.audit.AuditFilter;
+import dev.bridle.gateway.audit.AuditLog;
+import dev.bridle.gateway.audit.AuditReader;
+import dev.bridle.gateway.audit.PersonalText;
+import dev.bridle.gateway.store.Store;
+import java.io.PrintStream;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.json.JsonMapper;
+
+@Command(name = "export", description = "Print records as JSON Lines, each with its receipt.")
+final class AuditExportCommand implements Callable<Integer> {
+    private final Bridle bridle;
+
+    @Option(names = "--user", paramLabel = "USER", description = "Only this user's records.")
+    @Nullable
+    String user;
+
+    @Option(names = "--table", paramLabel = "TABLE", description = "Only records that name this table.")
+    @Nullable
+    String table;
+
+    @Option(names = "--column", paramLabel = "COLUMN", description = "Only records that name this column.")
+    @Nullable
+    String column;
+
+    @Option(
+            names = {"--from", "--since"},
+            paramLabel = "WHEN",
+            description = "From this UTC date, or time with an offset.")
+    @Nullable
+    String from;
+
+    @Option(
+            names = {"--until", "--to"},
+            paramLabel = "WHEN",
+            description = "To the end of this UTC date, or up to this time.")
+    @Nullable
+    String until;
+
+    AuditExportCommand(Bridle bridle) {
+        this.bridle = bridle;
+    }
+
+    @Override
+    public Integer call() {
+        AuditFilter filter =
+                new AuditFilter(user, table, column, instant("--from", from, 0), instant("--until", until, 1));
+        PrintStream out = bridle.terminal.out();
+        try (Store store = Setup.openState(bridle)) {
+            // A1, A2: an export is on record before anything leaves.
+            new AuditLog(store, Clock.systemUTC())
+                    .append(AuditEntry.builder(AuditEntry.Kind.EXPORT)
+                            .decision("ok")
+                            .personal(new PersonalText(describe(filter), null, List.of(), List.of()))
+                            .build());
+            new AuditReader(store).export(filter, out);
+        }
+        if (out.checkError()) {
+            bridle.terminal.say("the export is incomplete: standard output could not be written");
+            return Bridle.REFUSED;
+        }
+        return Bridle.DONE;
+    }
+
+    private static String describe(AuditFilter filter) {
+        return JsonMapper.shared().writeValueAsString(filter);
+    }
+
+    private static @Nullable Instant instant(String flag, @Nullable String text, int daysAfterDate) {
+        if (text == null) {
+            return null;
+        }
+        try {
+            return text.contains("T")
+                    ? OffsetDateTime.parse(text).toInstant()
+                    : LocalDate.parse(text)
+                            .plusDays(daysAfterDate)
+                            .atStartOfDay()
+                            .toInstant(ZoneOffset.UTC);
+        } catch (DateTimeParseException e) {
+            throw new ConfigurationException(
+                    flag + " takes a date such as 2027-01-31, or a time such as 2027-01-31T09:00:00Z");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.bridle.app.cli;
+
+import dev.bridle.app.config.ConfigurationException;
+import dev.bridle.app.config.Quantities;
+import dev.bridle.app.mcp.Product;
+import dev.bridle.gateway.engine.InvalidDsnException;
+import dev.bridle.gateway.store.StoreException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+
+/** The command line. The exit status is 0 when done, 1 for a refusal or a failed check, and 2 for wrong usage. */
+@Command(
+        name = "bridle",
+        description = "A gateway between AI agents and databases.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = "%nTo see it work: bridle demo")
+public final class Bridle {
+    static final int DONE = 0;
+    static final int REFUSED = 1;
+    static final int MISUSED = 2;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Bridle.class);
+    private static final Pattern ADDRESS = Pattern.compile("(://|(?i:password)=).*");
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            scope = ScopeType.INHERIT,
+            description = "The configuration (default: ./bridle.yaml).")
+    @Nullable
+    Path config;
+
+    final Terminal terminal;
+
+    private Bridle(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /** Runs one command and returns its exit status. */
+    public static int run(Terminal terminal, String... arguments) {
+        Bridle bridle = new Bridle(terminal);
+        CommandLine commands = new CommandLine(bridle)
+                .addSubcommand(new DemoCommand(bridle))
+                .addSubcommand(new ServeCommand(bridle))
+                .addSubcommand(new ConnectCommand(bridle))
+                .addSubcommand(new TokenCommand(bridle))
+                .addSubcommand(new QueryCommand(bridle))
+                .addSubcommand(new CommandLine(new Audit())
+                        .addSubcommand(new AuditVerifyCommand(bridle))
+                        .addSubcommand(new AuditExportCommand(bridle)));
+        commands.getCommandSpec().version(Product.NAME + " " + Product.VERSION);
+        return commands.registerConverter(Duration.class, Bridle::duration)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(terminal.err(), true, StandardCharsets.UTF_8))
+                .setParameterExceptionHandler((mistake, _) -> bridle.misused(mistake))
+                .setExecutionExceptionHandler((failure, _, _) -> bridle.failed(failure))
+                .execute(arguments);
+    }
+
+    private static Duration duration(String text) {
+        try {
+            return Quantities.duration(text);
+        } catch (IllegalArgumentException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
+    }
+
+    private int misused(ParameterException mistake) {
+        // The message quotes the argument, which may be a misplaced DSN with its password.
+        terminal.say(ADDRESS.matcher(String.valueOf(mistake.getMessage())).replaceAll("$1..."));
+        CommandLine command = mistake.getCommandLine();
+        if (!CommandLine.UnmatchedArgumentException.printSuggestions(mistake, command.getErr())) {
+            command.usage(command.getErr());
+        }
+        return MISUSED;
+    }
+
+    private int failed(Exception failure) {
+        if (failure instanceof ConfigurationException
+                || failure instanceof InvalidDsnException
+                || failure instanceof StoreException) {
+            terminal.say(String.valueOf(failure.getMessage()));
+            return MISUSED;
+        }
+        LOG.error("Bridle failed in a way that it did not expect", failure);
+        return REFUSED;
+    }
+
+    @Command(name = "audit", description = "Check or export the audit log.", synopsisSubcommandLabel = "COMMAND")
+    private static final class Audit {}
+}

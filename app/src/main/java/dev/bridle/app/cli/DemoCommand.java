@@ -1,0 +1,132 @@
+package dev.bridle.app.cli;
+
+import dev.bridle.app.config.Configuration;
+import dev.bridle.app.config.ConfigurationException;
+import dev.bridle.app.config.ConfigurationFile;
+import dev.bridle.app.demo.Shop;
+import dev.bridle.app.demo.ShopDatabase;
+import dev.bridle.app.demo.Tour;
+import dev.bridle.app.mcp.HttpDoor;
+import dev.bridle.gateway.Gateway;
+import dev.bridle.gateway.identity.Tokens;
+import dev.bridle.gateway.store.Store;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Make a sample shop, and show what agents can and cannot get from it.")
+final class DemoCommand implements Callable<Integer> {
+    private final Bridle bridle;
+    private final Terminal terminal;
+
+    @Option(names = "--serve", description = "Keep the shop up after the tour, and print how to connect.")
+    boolean serve;
+
+    @Option(names = "--port", paramLabel = "N", description = "With --serve: listen on this port (default: 8484).")
+    @Nullable
+    Integer port;
+
+    @Option(
+            names = "--keep",
+            paramLabel = "FOLDER",
+            description = "Make the shop in this new folder, and leave it there.")
+    @Nullable
+    Path keep;
+
+    DemoCommand(Bridle bridle) {
+        this.bridle = bridle;
+        this.terminal = bridle.terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, SQLException {
+        if (bridle.config != null) {
+            terminal.say("the demo has its own configuration, and leaves " + bridle.config + " alone");
+        }
+        if (keep != null) {
+            return runIn(newFolder(terminal.workingFolder().resolve(keep).toAbsolutePath()));
+        }
+        Path folder = Files.createTempDirectory("bridle-demo-");
+        try {
+            return runIn(folder);
+        } finally {
+            delete(folder);
+        }
+    }
+
+    private int runIn(Path folder) throws IOException, SQLException {
+        Shop shop = Shop.seeded(LocalDate.now(ZoneOffset.UTC));
+        try (Connection database = DriverManager.getConnection(
+                "jdbc:sqlite:" + folder.resolve("shop.db").toUri())) {
+            ShopDatabase.fill(database, shop);
+        }
+        Path file = ShopDatabase.writeConfiguration(folder, "sqlite:shop.db");
+        Configuration configuration =
+                ServeCommand.withPort(ConfigurationFile.read(file, Map.of()), serve ? port : Integer.valueOf(0));
+        try (Gateway gateway = configuration.openGateway();
+                HttpDoor door = HttpDoor.open(gateway, configuration.doors());
+                Store store = configuration.state().get()) {
+            if (!new Tour(shop, door.endpoint(), store, terminal.out()).run()) {
+                return Bridle.REFUSED;
+            }
+            if (serve) {
+                invite(door.endpoint(), gateway.tokens(), file);
+                Shutdown.await();
+            } else if (keep != null) {
+                terminal.out().println("The shop's configuration is " + file);
+            }
+        }
+        return Bridle.DONE;
+    }
+
+    private void invite(URI endpoint, Tokens tokens, Path file) {
+        String token = tokens.issue(Tour.SUPPORT, Duration.ofDays(1));
+        terminal.out().printf("""
+
+                The shop is served at %s until you press Ctrl-C.
+
+                Connect Claude Code as the support pair:
+                  claude mcp add --transport http bridle %s --header "Authorization: Bearer %s"
+
+                Or, in another terminal:
+                  bridle connect cursor --config %s --user u-support --agent support-agent
+                  bridle token --config %s --user u-finance --agent finance-agent
+                """, endpoint, endpoint, token, file, file);
+    }
+
+    private static Path newFolder(Path folder) {
+        try {
+            Files.createDirectories(folder);
+            try (Stream<Path> contents = Files.list(folder)) {
+                if (contents.findAny().isEmpty()) {
+                    return folder;
+                }
+            }
+        } catch (IOException e) {
+            throw new ConfigurationException("cannot make the folder " + folder);
+        }
+        throw new ConfigurationException(folder + " is not empty; name a new folder");
+    }
+
+    private static void delete(Path folder) throws IOException {
+        try (Stream<Path> contents = Files.walk(folder)) {
+            for (Path path : contents.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
+    }
+}

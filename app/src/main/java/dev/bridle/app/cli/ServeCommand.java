@@ -1,0 +1,96 @@
+package dev.bridle.app.cli;
+
+import dev.bridle.app.config.Configuration;
+import dev.bridle.app.config.ConfigurationException;
+import dev.bridle.app.config.Doors;
+import dev.bridle.app.mcp.HttpDoor;
+import dev.bridle.app.mcp.StdioDoor;
+import dev.bridle.gateway.Gateway;
+import dev.bridle.gateway.identity.Caller;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "serve", description = "Serve MCP over HTTP, or over standard input and output.")
+final class ServeCommand implements Callable<Integer> {
+    static final Duration PRINTED_TOKEN_LIFETIME = Duration.ofDays(30);
+
+    private final Bridle bridle;
+    private final Terminal terminal;
+
+    @Mixin
+    final DsnOptions flags = new DsnOptions();
+
+    @Mixin
+    final PairOptions pair = new PairOptions();
+
+    @Option(names = "--stdio", description = "Speak on standard input and output, for one user and agent.")
+    boolean stdio;
+
+    @Option(names = "--port", paramLabel = "N", description = "Listen on this port; 0 takes any free one.")
+    @Nullable
+    Integer port;
+
+    ServeCommand(Bridle bridle) {
+        this.bridle = bridle;
+        this.terminal = bridle.terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (stdio && port != null) {
+            throw new ConfigurationException("give --stdio or --port, not both");
+        }
+        // Taking them in silence would suggest that the server is confined to that pair.
+        if (!stdio && flags.dsn == null && pair.isGiven()) {
+            throw new ConfigurationException(
+                    "--user, --agent and --purpose go with --stdio; over HTTP each token names its pair");
+        }
+        Setup setup = Setup.named(bridle, flags, pair);
+        Configuration configuration = withPort(setup.configuration(), port);
+        Caller caller = stdio || setup.file() == null ? setup.caller(pair, terminal) : null;
+        Set<String> withoutEffect = configuration.origin().withoutEffect();
+        if (!withoutEffect.isEmpty()) {
+            terminal.say("these settings have no effect in this version: " + String.join(", ", withoutEffect));
+        }
+        try (Gateway gateway = configuration.openGateway()) {
+            if (setup.file() == null) {
+                if (!gateway.health().isWhole()) {
+                    throw new ConfigurationException("cannot read " + setup.dsn() + "; check --dsn");
+                }
+                UserState.of(terminal).remember(setup.dsn());
+            }
+            if (stdio && caller != null) {
+                new StdioDoor(gateway, caller, configuration.doors().maxRequestBytes(), terminal.out())
+                        .serve(terminal.in());
+            } else {
+                serveHttp(gateway, configuration.doors(), caller, terminal);
+            }
+        }
+        return Bridle.DONE;
+    }
+
+    static Configuration withPort(Configuration configuration, @Nullable Integer port) {
+        if (port != null && (port < 0 || port > Doors.HIGHEST_PORT)) {
+            throw new ConfigurationException("--port is a number from 0 to " + Doors.HIGHEST_PORT);
+        }
+        return port == null ? configuration : configuration.withPort(port);
+    }
+
+    private static void serveHttp(Gateway gateway, Doors doors, @Nullable Caller holder, Terminal terminal) {
+        try (HttpDoor door = HttpDoor.open(gateway, doors)) {
+            terminal.say("serving MCP at " + door.endpoint());
+            if (holder != null) {
+                terminal.say("send this as `Authorization: Bearer ...`; it lasts " + PRINTED_TOKEN_LIFETIME.toDays()
+                        + " days");
+                terminal.out().println(gateway.tokens().issue(holder, PRINTED_TOKEN_LIFETIME));
+            }
+            Shutdown.await();
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.bridle.app.cli;
+
+import dev.bridle.app.config.Configuration;
+import dev.bridle.app.config.ConfigurationException;
+import dev.bridle.app.config.ConfigurationFile;
+import dev.bridle.app.config.DsnConfiguration;
+import dev.bridle.gateway.engine.Dsn;
+import dev.bridle.gateway.identity.Caller;
+import dev.bridle.gateway.store.Store;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The configuration that a command runs on.
+ *
+ * @param file where it is written, or null if it was made from a DSN
+ */
+record Setup(Configuration configuration, @Nullable Path file) {
+    static final String FROM_ENVIRONMENT = "env:";
+    private static final String DEFAULT_FILE = "bridle.yaml";
+
+    /** Takes {@code --dsn} or {@code --config}, else {@code ./bridle.yaml}. */
+    static Setup named(Bridle bridle, DsnOptions flags, PairOptions pair) {
+        if (flags.dsn == null) {
+            return fromFile(bridle, flags);
+        }
+        if (bridle.config != null) {
+            throw new ConfigurationException("give --config or --dsn, not both");
+        }
+        return fromDsn(flags.dsn, bridle.terminal, flags, pair);
+    }
+
+    /** As {@link #named}, but where there is no file it falls back on the database that was last served. */
+    static Setup find(Bridle bridle, DsnOptions flags, PairOptions pair) {
+        Terminal terminal = bridle.terminal;
+        if (flags.dsn == null
+                && bridle.config == null
+                && !Files.exists(terminal.workingFolder().resolve(DEFAULT_FILE))) {
+            Optional<String> last = UserState.of(terminal).lastDsn();
+            if (last.isPresent()) {
+                terminal.say("no " + DEFAULT_FILE + " here, so using the last `serve --dsn`: " + last.get());
+                return fromDsn(last.get(), terminal, flags, pair);
+            }
+        }
+        return named(bridle, flags, pair);
+    }
+
+    /** As {@link #find}, for commands that read the database. The state keeps no login, so a server must be named. */
+    static Setup findWithLogin(Bridle bridle, DsnOptions flags, PairOptions pair) {
+        Setup setup = find(bridle, flags, pair);
+        if (setup.file == null && flags.dsn == null && setup.needsLogin()) {
+            throw new ConfigurationException("its login is not kept; give it again with --dsn");
+        }
+        return setup;
+    }
+
+    /** For commands that need only the state. */
+    static Store openState(Bridle bridle) {
+        return find(bridle, new DsnOptions(), new PairOptions())
+                .configuration
+                .state()
+                .get();
+    }
+
+    Caller caller(PairOptions pair, Terminal terminal) {
+        return pair.in(configuration.settings().rules(), terminal);
+    }
+
+    /** The one database of a setup without a file. */
+    Dsn dsn() {
+        return configuration.settings().sources().getFirst().dsn();
+    }
+
+    /** Whether there is more to its DSN than {@link Dsn#toString} shows. A file's address has no host. */
+    boolean needsLogin() {
+        return !dsn().toString().contains(":///");
+    }
+
+    private static Setup fromFile(Bridle bridle, DsnOptions flags) {
+        Path file = bridle.terminal
+                .workingFolder()
+                .resolve(Objects.requireNonNullElse(bridle.config, Path.of(DEFAULT_FILE)));
+        if (bridle.config == null && !Files.exists(file)) {
+            throw new ConfigurationException("there is no " + DEFAULT_FILE
+                    + " here; name one with --config, or start without one: bridle serve --dsn DSN");
+        }
+        if (!flags.loosening().isEmpty()) {
+            throw new ConfigurationException(
+                    flags.loosening().getFirst() + " goes with --dsn; with a file, set it there");
+        }
+        return new Setup(ConfigurationFile.read(file, bridle.terminal.environment()), file);
+    }
+
+    private static Setup fromDsn(String given, Terminal terminal, DsnOptions flags, PairOptions pair) {
+        String text = given;
+        Set<String> variables = Set.of();
+        if (given.startsWith(FROM_ENVIRONMENT)) {
+            String variable = given.substring(FROM_ENVIRONMENT.length());
+            variables = Set.of(variable);
+            text = terminal.environment().get(variable);
+            if (text == null) {
+                throw new ConfigurationException("the environment variable that --dsn names is not set");
+            }
+        }
+        Dsn dsn = Dsn.parse(text, terminal.workingFolder().toAbsolutePath());
+        DsnConfiguration made = new DsnConfiguration(dsn, pair.orLocal(), flags.unmasked, flags.limits());
+        return new Setup(made.keptIn(UserState.of(terminal).folder(), variables), null);
+    }
+}

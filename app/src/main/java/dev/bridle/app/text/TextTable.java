@@ -1,0 +1,61 @@
+package dev.bridle.app.text;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+
+/** Lays a reply's rows out in columns. */
+public final class TextTable {
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069]");
+    private static final int WIDEST_PADDING = 80;
+
+    private TextTable() {}
+
+    public static List<String> lines(JsonNode reply) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(reply.path("columns")
+                .valueStream()
+                .map(column -> cell(column.path("name")))
+                .toList());
+        reply.path("rows")
+                .forEach(row -> rows.add(row.valueStream().map(TextTable::cell).toList()));
+        int[] widths = IntStream.range(0, rows.getFirst().size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> width(row.get(column)))
+                        .max()
+                        .orElse(0))
+                .map(width -> Math.min(width, WIDEST_PADDING))
+                .toArray();
+        rows.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
+        return rows.stream().map(row -> line(row, widths)).toList();
+    }
+
+    /** Anybody may have written what a row holds, and a terminal obeys control characters. */
+    public static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll(control -> {
+            char character = control.group().charAt(0);
+            return Matcher.quoteReplacement(character == '\n' ? "\\n" : "\\u%04x".formatted((int) character));
+        });
+    }
+
+    private static String cell(JsonNode value) {
+        return value.isNull() ? "NULL" : printable(value.isString() ? value.asString() : value.toString());
+    }
+
+    private static int width(String cell) {
+        return cell.codePointCount(0, cell.length());
+    }
+
+    private static String line(List<String> cells, int[] widths) {
+        return IntStream.range(0, widths.length)
+                .mapToObj(column ->
+                        cells.get(column) + " ".repeat(Math.max(0, widths[column] - width(cells.get(column)))))
+                .collect(Collectors.joining("  "))
+                .stripTrailing();
+    }
+}

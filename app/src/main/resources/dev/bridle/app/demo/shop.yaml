@@ -1,0 +1,71 @@
+# The sample shop. A call gets only what both its user's roles and its agent are granted.
+state: ./state
+listen: 127.0.0.1:8484
+
+sources:
+  shop:
+    dsn: ${SHOP_DSN}
+    tables:
+      customers:
+        description: One row per customer
+        columns:
+          full_name: {tags: [PII.Direct]}
+          email: {tags: [PII.Direct]}
+          birth_date: {tags: [PII.Sensitive]}
+      products:
+        description: What the shop sells
+        entity: none
+        columns:
+          cost_price: {tags: [Confidential]}
+      orders:
+        description: One row per order
+        entity: customer_id
+        columns:
+          # Customers write these. No agent has a rule for the tag, so no agent reads them.
+          customer_note: {tags: [PII.Indirect]}
+      payments:
+        description: One row per payment
+        entity: customer_id
+        columns:
+          card_token: {tags: [Secret]}
+
+users:
+  u-support: {roles: [support]}
+  u-finance: {roles: [finance]}
+  u-dpo: {roles: [dpo]}
+
+roles:
+  support:
+    tools: [list_tables, describe_table, query_rows, aggregate, execute_sql]
+    tables: [customers, orders, products]
+    tag_rules: {PII.Direct: allow}
+    row_filters:
+      - {table: customers, column: country, op: in, values: [BE, FR]}
+    max_rows: 200
+  finance:
+    tools: [list_tables, describe_table, query_rows, aggregate, execute_sql]
+    tables: [customers, orders, products, payments]
+    tag_rules: {PII.Direct: "mask:hash", Confidential: allow}
+  dpo:
+    tools: ["*"]
+    tables: ["*"]
+    tag_rules: {"*": allow}
+
+agents:
+  support-agent:
+    tools: [list_tables, describe_table, query_rows, execute_sql]
+    tables: [customers, orders, products]
+    tag_rules: {PII.Direct: "mask:partial"}
+    row_filters:
+      - {table: orders, column: created_at, op: within_last_days, value: 90}
+    max_rows: 20
+  finance-agent:
+    tools: [list_tables, describe_table, query_rows, aggregate, execute_sql]
+    tables: [customers, orders, products, payments]
+    tag_rules: {PII.Direct: "mask:hash", Confidential: allow}
+    max_rows: 100
+  analytics-agent:
+    tools: [list_tables, describe_table, aggregate, execute_sql]
+    tables: ["*"]
+    tag_rules: {PII.Direct: "mask:hash"}
+    min_group_size: 5

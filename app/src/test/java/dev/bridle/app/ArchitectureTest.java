@@ -1,0 +1,76 @@
+package dev.bridle.app;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.bridle.gateway.engine.Database;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final String COMPILER = "dev.bridle.compiler..";
+    private static final String GATEWAY = "dev.bridle.gateway..";
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.bridle.compiler", "dev.bridle.gateway", "dev.bridle.app");
+
+    @Test
+    void theCompilerNeedsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage(COMPILER)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(COMPILER, "java..", "com.sun.management..", "org.jspecify..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theCompilerDoesNoInputOrOutput() {
+        noClasses()
+                .that()
+                .resideInAPackage(COMPILER)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.io..", "java.nio.file..", "java.nio.channels..", "java.net..", "java.sql..")
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(ProcessBuilder.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theGatewayKnowsNothingOfItsDoors() {
+        noClasses()
+                .that()
+                .resideInAPackage(GATEWAY)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "dev.bridle.app..",
+                        "io.javalin..",
+                        "org.eclipse.jetty..",
+                        "jakarta.servlet..",
+                        "io.modelcontextprotocol..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theDoorsReachADatabaseOnlyThroughTheGateway() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.bridle.app..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Database.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.bridle.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.bridle.app.cli;
+
+import static dev.bridle.app.Programs.bridle;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bridle.app.Programs.Ended;
+import dev.bridle.app.demo.McpCaller;
+import dev.bridle.testkit.TestDatabase;
+import dev.bridle.testkit.TestEngine;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class WithoutAFileTest {
+    private static final String PEOPLE = """
+            CREATE TABLE customers (id INTEGER PRIMARY KEY, email TEXT, country TEXT, password_hash TEXT);
+            INSERT INTO customers VALUES (1, 'someone@example.com', 'BE', 'x')""";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource(TestEngine.class)
+    void servesWithAPrintedTokenAndLeavesStateThatOtherCommandsFind(TestEngine engine) throws Exception {
+        try (TestDatabase database = engine.create().execute(PEOPLE);
+                TestDatabase other = TestEngine.SQLITE.create();
+                ServeProcess server = ServeProcess.start(folder, "--dsn", database.dsn())) {
+            McpCaller caller = new McpCaller(
+                    server.endpoint(),
+                    server.process().inputReader(StandardCharsets.UTF_8).readLine());
+            assertThat(caller.executeSql("SELECT * FROM customers").path("rows"))
+                    .hasToString("[[1,\"s***ne@example.com\",\"BE\"]]");
+            assertThat(caller.executeSql("SELECT id FROM customers ORDER BY email")
+                            .at("/violations/0/hint")
+                            .asString())
+                    .contains("--unmask customers.email");
+
+            assertThat(bridle(folder, "audit", "verify").out()).startsWith("intact: 2 records");
+            assertThat(statusWith(server, bridle(folder, "token"))).isEqualTo(200);
+            assertThat(statusWith(server, bridle(folder, "token", "--dsn", other.dsn())))
+                    .isEqualTo(401);
+            Ended query = bridle(folder, "query", "SELECT country FROM customers");
+            assertThat(query.out() + query.err())
+                    .contains(engine == TestEngine.SQLITE ? "BE" : "give it again with --dsn");
+        }
+    }
+
+    @Test
+    void unmaskShowsOneColumn() {
+        try (TestDatabase database = TestEngine.SQLITE.create().execute(PEOPLE)) {
+            Map<String, String> variables = Map.of("DB", database.dsn());
+            Ended shown = bridle(
+                    folder,
+                    variables,
+                    "SELECT * FROM customers",
+                    "query",
+                    "--dsn=env:DB",
+                    "--unmask=customers.email",
+                    "--json",
+                    "-");
+            assertThat(shown.json().path("rows")).hasToString("[[1,\"someone@example.com\",\"BE\"]]");
+            Ended misspelt =
+                    bridle(folder, variables, "", "serve", "--stdio", "--dsn=env:DB", "--unmask=customers.emial");
+            assertThat(misspelt.status()).isEqualTo(2);
+            assertThat(misspelt.err()).contains("--unmask: ", "emial");
+        }
+    }
+
+    @Test
+    void connectKeepsAServersLoginOutOfWhatItPrints() {
+        try (TestDatabase database = TestEngine.POSTGRESQL.create().execute(PEOPLE)) {
+            Ended connect = bridle(folder, "connect", "vscode", "--dsn", database.dsn(), "--timeout", "9s");
+            assertThat(connect.json().at("/servers/bridle/args").toString())
+                    .contains("\"--dsn\",\"env:BRIDLE_DSN\",\"--timeout\",\"9000ms\"");
+            assertThat(connect.out()).doesNotContain("postgres");
+        }
+    }
+
+    @Test
+    void aDatabaseThatIsNotThereIsNeitherServedNorMade() {
+        Ended serve = bridle(folder, "serve", "--stdio", "--dsn", "sqlite:missing.db");
+        assertThat(serve.status()).isEqualTo(2);
+        assertThat(folder.resolve("missing.db")).doesNotExist();
+    }
+
+    private static int statusWith(ServeProcess server, Ended token) {
+        return new McpCaller(server.endpoint(), token.out().strip())
+                .send("ping", "{}")
+                .status();
+    }
+}
