@@ -86,3 +86,9 @@ find_maven() {
   echo "bridle: Maven not found; install it from https://maven.apache.org or with your package manager" >&2
   return 1
 }
+
+# Runs Maven so that it prints only what went wrong. Older Mavens draw warnings from a new JDK.
+quiet_maven() {
+  MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Djansi.noreset=true ${MAVEN_OPTS:-}" \
+    "$MAVEN" -B -q "$@"
+}
