@@ -5,6 +5,7 @@ import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Field;
 import dev.bridle.compiler.tree.Forms;
+import dev.bridle.compiler.tree.Operator;
 import dev.bridle.compiler.tree.Select;
 import java.util.Locale;
 import java.util.Map;
@@ -88,6 +89,9 @@ final class OutputNames {
         }
         if (value instanceof Expr.Form form) {
             return formName(form);
+        }
+        if (value instanceof Expr.Binary binary && binary.operator() == Operator.PERIODS_OVERLAP) {
+            return "overlaps";
         }
         if (value instanceof Expr.Tuple tuple) {
             return tuple.shape().name().toLowerCase(Locale.ROOT);

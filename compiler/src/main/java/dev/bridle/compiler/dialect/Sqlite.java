@@ -52,7 +52,7 @@ final class Sqlite {
                 FACTS,
                 new Grammar(
                         Grammar.words(RESERVED),
-                        Grammar.words("CROSS FULL INNER LEFT NATURAL OUTER RIGHT WINDOW"),
+                        Grammar.words("CROSS FOR FULL INNER LEFT NATURAL OUTER RIGHT WINDOW"),
                         precedence(),
                         Set.of(),
                         Grammar.words("BINARY NOCASE RTRIM"),

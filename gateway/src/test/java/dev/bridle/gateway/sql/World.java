@@ -1,0 +1,124 @@
+package dev.bridle.gateway.sql;
+
+import dev.bridle.compiler.Options;
+import dev.bridle.compiler.access.Filter;
+import dev.bridle.compiler.access.Treatment;
+import dev.bridle.compiler.schema.Entity;
+import dev.bridle.gateway.Gateway;
+import dev.bridle.gateway.Settings;
+import dev.bridle.gateway.SourceSettings;
+import dev.bridle.gateway.catalog.ColumnOverlay;
+import dev.bridle.gateway.catalog.TableOverlay;
+import dev.bridle.gateway.engine.Dsn;
+import dev.bridle.gateway.identity.Caller;
+import dev.bridle.gateway.policy.Limits;
+import dev.bridle.gateway.policy.Rights;
+import dev.bridle.gateway.policy.RowRule;
+import dev.bridle.gateway.policy.Rules;
+import dev.bridle.gateway.policy.TablePattern;
+import dev.bridle.gateway.store.Store;
+import dev.bridle.testkit.ComparableRows;
+import dev.bridle.testkit.TestDatabase;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/**
+ * A gateway on a database with {@link ShopData}'s tables, and its agents:
+ *
+ * <ul>
+ *   <li>{@code open} sees everything, with the guards off;
+ *   <li>{@code guarded} sees everything, with the default guards;
+ *   <li>{@code strict} is {@code guarded} with two rows at most, a required LIMIT and a null guard that only warns;
+ *   <li>{@code support} sees what {@link ShopData#visibleToSupport} keeps, with the guards off;
+ *   <li>{@code analyst} sees hashes, in groups of at least five.
+ * </ul>
+ */
+final class World implements AutoCloseable {
+    private static final List<String> ALL = List.of("*");
+    private static final Limits UNGUARDED =
+            new Limits(null, 100_000, 1L << 24, 10_000, null, Options.CrossJoin.ALLOW, Options.NullGuard.OFF);
+    private static final Limits STRICT =
+            new Limits(null, 2, null, null, Options.MissingLimit.REFUSE, null, Options.NullGuard.NOTICE);
+
+    private final Gateway gateway;
+
+    World(TestDatabase database, Path state) {
+        SourceSettings source = new SourceSettings("shop", Dsn.parse(database.dsn(), state), false, overlay());
+        this.gateway = Gateway.open(new Settings(List.of(source), rules()), () -> Store.open(state));
+    }
+
+    JsonNode sql(String agent, String sql) {
+        return call(
+                agent,
+                "execute_sql",
+                JsonNodeFactory.instance.objectNode().put("sql", sql).toString());
+    }
+
+    JsonNode call(String agent, String tool, String arguments) {
+        return ComparableRows.parse(
+                gateway.call(new Caller("owner", agent), tool, arguments).json());
+    }
+
+    @Override
+    public void close() {
+        gateway.close();
+    }
+
+    private static Map<String, TableOverlay> overlay() {
+        Entity nobody = new Entity.Nobody();
+        return Map.of(
+                "customers",
+                        table(
+                                Map.of(
+                                        "email",
+                                        tagged("Partial"),
+                                        "phone",
+                                        tagged("Hashed"),
+                                        "birth_date",
+                                        tagged("Denied")),
+                                null,
+                                null),
+                "orders",
+                        table(Map.of("phone", tagged("Hashed")), new Entity.IdentifiedBy(List.of("customer_id")), null),
+                "products", table(Map.of("cost", tagged("Denied")), nobody, null),
+                "events", table(Map.of(), nobody, "happened_at"),
+                "t", table(Map.of(), nobody, null));
+    }
+
+    private static TableOverlay table(Map<String, ColumnOverlay> columns, Entity entity, String partitionBy) {
+        return new TableOverlay(null, columns, entity, partitionBy, null);
+    }
+
+    private static ColumnOverlay tagged(String tag) {
+        return new ColumnOverlay(null, List.of(tag), false);
+    }
+
+    private static Rules rules() {
+        Rights everything = Rights.of(ALL, ALL).withTagRules(Map.of("*", Treatment.ALLOW));
+        Rights support = Rights.of(ALL, List.of("t", "customers", "orders", "products", "events"))
+                .withTagRules(Map.of("Partial", Treatment.MASK_PARTIAL, "Hashed", Treatment.MASK_HASH))
+                .withRowFilters(List.of(
+                        new RowRule(
+                                TablePattern.parse("customers"),
+                                new Filter("country", Filter.Operator.IN, List.of("BE", "FR"))),
+                        new RowRule(
+                                TablePattern.parse("orders"),
+                                new Filter("shop", Filter.Operator.LIKE, List.of("%web%")))));
+        Rights analyst = Rights.of(ALL, ALL)
+                .withTagRules(Map.of("Partial", Treatment.MASK_HASH, "Hashed", Treatment.MASK_HASH))
+                .withMinGroupSize(5);
+        return new Rules(
+                Map.of("owner", new Rules.User(List.of("owner"))),
+                Map.of("owner", everything.withLimits(UNGUARDED)),
+                Map.of(
+                        "open", everything.withLimits(UNGUARDED),
+                        "guarded", everything,
+                        "strict", everything.withLimits(STRICT),
+                        "support", support.withLimits(UNGUARDED),
+                        "analyst", analyst.withLimits(UNGUARDED)),
+                Limits.UNSET);
+    }
+}
