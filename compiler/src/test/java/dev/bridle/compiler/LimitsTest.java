@@ -3,13 +3,6 @@ package dev.bridle.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bridle.compiler.access.Authority;
-import dev.bridle.compiler.access.Filter;
-import dev.bridle.compiler.access.Grant;
-import dev.bridle.compiler.access.Objection;
-import dev.bridle.compiler.access.RowFilter;
-import dev.bridle.compiler.access.TableUse;
-import dev.bridle.compiler.access.Treatment;
 import dev.bridle.compiler.diagnostic.Budget;
 import dev.bridle.compiler.diagnostic.Diagnostics;
 import dev.bridle.compiler.diagnostic.Limits;
@@ -17,14 +10,10 @@ import dev.bridle.compiler.dialect.Dialect;
 import dev.bridle.compiler.dialect.Dialects;
 import dev.bridle.compiler.render.Parameter;
 import dev.bridle.compiler.request.Request;
-import dev.bridle.compiler.schema.Table;
 import dev.bridle.compiler.syntax.Lexer;
 import dev.bridle.compiler.syntax.Parser;
 import dev.bridle.compiler.syntax.Tokens;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
@@ -38,22 +27,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class LimitsTest {
     private static final Options GUARDED = Options.defaults().withMaxComplexity(Integer.MAX_VALUE - 1);
     private static final Dialect DIALECT = Dialects.POSTGRESQL;
-
-    /** A row filter and a mask on every table, so that every pass has work to do. */
-    private static final Authority RESTRICTED = new Authority() {
-        @Override
-        public Optional<Grant> grant(Table table) {
-            Map<String, Treatment> columns = new HashMap<>(Grant.whole(table).columns());
-            columns.replace("name", Treatment.MASK_HASH);
-            RowFilter filter = RowFilter.of(new Filter("id", Filter.Operator.GT, List.of("0")));
-            return Optional.of(new Grant(columns, List.of(filter), 10, 1));
-        }
-
-        @Override
-        public List<Objection> review(TableUse use) {
-            return List.of();
-        }
-    };
 
     static List<Extremes.Edge> edges() {
         return Extremes.edges();
@@ -166,7 +139,7 @@ class LimitsTest {
     private static long work(String sql) {
         Budget budget = new Budget(Limits.DEFAULT);
         Tokens tokens = Lexer.scan(sql, DIALECT, Limits.DEFAULT);
-        Pipeline pipeline = new Pipeline(DIALECT, Sample.schema(DIALECT), RESTRICTED, GUARDED);
+        Pipeline pipeline = new Pipeline(DIALECT, Sample.schema(DIALECT), Sample.restricted(1), GUARDED);
         assertThat(Stacks.withDepth(
                         tokens.depthBound(), () -> pipeline.compile(Parser.parse(tokens, DIALECT, budget), budget)))
                 .isInstanceOf(Compilation.Plan.class);
@@ -175,6 +148,7 @@ class LimitsTest {
 
     private static Compilation compile(String sql, Limits limits) {
         return new Compiler(DIALECT)
-                .compile(new Request.Sql(sql), Sample.schema(DIALECT), RESTRICTED, GUARDED.withLimits(limits));
+                .compile(
+                        new Request.Sql(sql), Sample.schema(DIALECT), Sample.restricted(1), GUARDED.withLimits(limits));
     }
 }

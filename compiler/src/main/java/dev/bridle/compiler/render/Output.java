@@ -142,7 +142,15 @@ final class Output {
     }
 
     private void append(List<Identifier> parts) {
-        append(parts.getFirst());
+        Identifier first = parts.getFirst();
+        if (first.quoting() == Identifier.Quoting.QUOTED
+                && parts.size() == 1
+                && dialect.has(Fact.DOUBLE_QUOTES_FALL_BACK_TO_STRINGS)) {
+            // In double quotes, a misspelt column would be a string and not an error.
+            appendQuoted(first.text(), '`');
+            return;
+        }
+        append(first);
         for (int i = 1; i < parts.size(); i++) {
             sql.append('.');
             append(parts.get(i));

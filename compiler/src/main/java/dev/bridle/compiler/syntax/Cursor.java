@@ -128,6 +128,14 @@ final class Cursor {
         return dialect.vocabulary().isName(current);
     }
 
+    /** Whether a name stands here that is a string unless there is such a column. */
+    boolean atNameOrString() {
+        return current == Token.QUOTED_NAME
+                && has(Fact.DOUBLE_QUOTES_FALL_BACK_TO_STRINGS)
+                && tokens.sql().charAt(start()) == '"'
+                && peek(1) != Token.DOT;
+    }
+
     Identifier name() {
         if (!atName()) {
             throw expected("a name");
@@ -140,10 +148,9 @@ final class Cursor {
         if (current.isWord()) {
             return new Identifier(take(), Identifier.Quoting.BARE);
         }
-        if (current == Token.QUOTED_NAME || (current == Token.STRING && has(Fact.STRING_ALIASES))) {
-            boolean orString =
-                    has(Fact.DOUBLE_QUOTES_FALL_BACK_TO_STRINGS) && tokens.sql().charAt(start()) == '"';
-            return new Identifier(take(), orString ? Identifier.Quoting.QUOTED_OR_STRING : Identifier.Quoting.QUOTED);
+        if (current == Token.QUOTED_NAME
+                || (current == Token.STRING && has(Fact.STRING_ALIASES) && text().indexOf(0) < 0)) {
+            return Identifier.exact(take());
         }
         throw expected("a name");
     }

@@ -122,7 +122,8 @@ final class OperandParser {
         if (in.peek(1) != Token.DOT && FormParser.atTypedLiteral(in)) {
             return new FormParser(parser, in).typedLiteral(start);
         }
-        List<Identifier> parts = List.of(in.label());
+        List<Identifier> parts = List.of(
+                in.atNameOrString() ? new Identifier(in.take(), Identifier.Quoting.QUOTED_OR_STRING) : in.label());
         while (in.accept(Token.DOT)) {
             if (in.accept(Token.STAR)) {
                 return new Expr.Star(in.node(start), parts);

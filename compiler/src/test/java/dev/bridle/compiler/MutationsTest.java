@@ -1,0 +1,64 @@
+package dev.bridle.compiler;
+
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.Statistics;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class MutationsTest {
+    @Property(tries = 4_000, seed = "1")
+    void splicedStatementsAreRefusedOrSurviveRendering(@ForAll("spliced") String sql) {
+        Statistics.label("parses").collect(SqlFuzzTarget.check(sql) > 0);
+        Statistics.label("parses").coverage(coverage -> coverage.check(true).percentage(share -> share > 10));
+    }
+
+    /** What Jazzer has found. */
+    @ParameterizedTest
+    @MethodSource("findings")
+    void anOddStatementIsRefusedOrSurvivesRendering(String sql) {
+        assertThatNoException().isThrownBy(() -> SqlFuzzTarget.check(sql));
+    }
+
+    static Stream<String> findings() throws IOException {
+        return Files.readAllLines(root().resolve("compiler/src/test/resources/odd-statements.txt")).stream();
+    }
+
+    /** One statement with a few of its words replaced by a few of another's. */
+    @Provide
+    Arbitrary<String> spliced() throws IOException {
+        Arbitrary<List<String>> statements =
+                Arbitraries.of(SqlFuzzTarget.seeds(root())).map(sql -> List.of(sql.split("(?<=[ (,])|(?=[),])", -1)));
+        Arbitrary<Integer> place = Arbitraries.integers().between(0, 200);
+        Arbitrary<Integer> length = Arbitraries.integers().between(0, 3);
+        return Combinators.combine(statements, statements, place, place, length, length)
+                .as((host, donor, at, from, removed, added) -> {
+                    int start = at % host.size();
+                    List<String> words = new ArrayList<>(host);
+                    words.subList(start, Math.min(start + removed, host.size())).clear();
+                    words.addAll(
+                            start,
+                            donor.stream()
+                                    .skip(from % donor.size())
+                                    .limit(added)
+                                    .toList());
+                    return String.join("", words);
+                });
+    }
+
+    private static Path root() {
+        return Path.of(System.getProperty("bridle.root"));
+    }
+}
