@@ -10,6 +10,7 @@ import dev.bridle.gateway.engine.InvalidDsnException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@code sources}: each database, and the overlay on its schema. */
 final class SourcesReader {
@@ -56,11 +57,19 @@ final class SourcesReader {
     private static TableOverlay table(Setting setting) {
         Section table = setting.section("description", "columns", "entity", "partition_by", "sensitivity");
         return new TableOverlay(
-                table.orNull("description", Setting::text),
+                description(table),
                 table.map("columns", SourcesReader::column),
                 table.orNull("entity", SourcesReader::entity),
                 table.orNull("partition_by", Setting::word),
                 table.orNull("sensitivity", floor -> floor.withoutEffect().fraction()));
+    }
+
+    private static @Nullable String description(Section described) {
+        return described
+                .optional("description")
+                .filter(text -> !text.isBlank())
+                .map(Setting::text)
+                .orElse(null);
     }
 
     private static Entity entity(Setting setting) {
@@ -74,7 +83,7 @@ final class SourcesReader {
     private static ColumnOverlay column(Setting setting) {
         Section column = setting.section("description", "tags", "untrusted");
         return new ColumnOverlay(
-                column.orNull("description", Setting::text),
+                description(column),
                 column.orNull("tags", SourcesReader::tags),
                 column.optional("untrusted").map(Setting::flag).orElse(false));
     }

@@ -60,7 +60,7 @@ final class YamlFile implements Configuration.Origin {
         } catch (MarkedYamlEngineException e) {
             // The library's own message quotes the line, which may hold a password.
             int line = e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1);
-            throw new ConfigurationException(("%s:%d: not valid YAML: %s; check the indentation, and put quotes round"
+            throw new ConfigurationException(("%s:%d: not valid YAML: %s; use plain spaces, and put quotes round"
                             + " a value that starts with * or holds ${, a colon or a comma")
                     .formatted(path, line, e.getProblem()));
         } catch (YamlEngineException e) {

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bridle.compiler.access.Filter;
 import dev.bridle.compiler.access.Treatment;
+import dev.bridle.gateway.engine.Dsn;
 import dev.bridle.gateway.identity.Tokens;
 import dev.bridle.gateway.policy.Limits;
 import dev.bridle.gateway.policy.Rights;
 import dev.bridle.gateway.policy.Rules;
+import dev.bridle.gateway.store.Store;
 import dev.bridle.testkit.Checkout;
 import dev.bridle.testkit.TestDatabase;
 import dev.bridle.testkit.TestEngine;
@@ -121,6 +123,16 @@ class ConfigurationFileTest {
     }
 
     @Test
+    void theStateCanBeOnPostgresql() throws IOException {
+        try (TestDatabase database = TestEngine.POSTGRESQL.create();
+                Store configured =
+                        read(SOURCE + "state: " + database.dsn()).state().get();
+                Store direct = Store.open(Dsn.parse(database.dsn(), folder))) {
+            assertThat(configured.signingKey()).isEqualTo(direct.signingKey());
+        }
+    }
+
+    @Test
     void readsTheDoorsAndTheTokenNames() throws IOException {
         Configuration configuration = read(SOURCE + """
                 listen: "[::1]:9000"
@@ -145,6 +157,9 @@ class ConfigurationFileTest {
             roles: {r: {row_filters: [{table: t, column: c, op: eq, value: null}]}}    | `value` needs a value
             roles: {r: {row_filters: [{table: t, op: is_null}]}} | `column` is missing
             roles: {r: {max_rows: 1, max_rows: 9}}              | duplicate key `max_rows`
+            roles: {a: &a {tools: []}, r: {<<: *a, tables: [], tables: [t]}} | duplicate key `tables`
+            roles: {a: &a {tools: [], tools: []}, r: {<<: *a}}  | duplicate key `tools`
+            roles: {r: {<<: {tools: [], tools: []}}}            | duplicate key `tools`
             roles: {r: {max_rows: 1, limits: {max_rows: 9}}}    | is set twice
             roles: {r: {min_group_size: }}                      | needs a value
             roles: {r: {max_rows: -1}}                          | expected a whole number

@@ -44,8 +44,9 @@ enum Workload {
                 opened DATE, reference TEXT, tenant TEXT);
             WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < %d)
             INSERT INTO accounts
-            SELECT n, 'account' || n || '@example.com', 'region-' || n %% 10, 'plan-' || n %% 3, n %% 50, n %% 9973 / 100.0,
-                   '2026-01-15', 'reference-' || n * 7, CASE WHEN n <= %d THEN 'ours' ELSE 'theirs' END
+            SELECT n, 'account' || n || '@example.com', 'region-' || (n %% 10), 'plan-' || (n %% 3), n %% 50,
+                   (n %% 9973) / 100.0, '2026-01-15', 'reference-' || (n * 7),
+                   CASE WHEN n <= %d THEN 'ours' ELSE 'theirs' END
             FROM numbers;
             ANALYZE""".formatted(TABLE_ROWS, LAST_VISIBLE);
 
