@@ -7,6 +7,7 @@ import dev.bridle.compiler.diagnostic.Span;
 import dev.bridle.compiler.diagnostic.Violation;
 import dev.bridle.compiler.dialect.Dialect;
 import dev.bridle.compiler.dialect.Dialects;
+import dev.bridle.compiler.dialect.Token;
 import dev.bridle.compiler.render.Renderer;
 import dev.bridle.compiler.request.Request;
 import dev.bridle.compiler.schema.Schema;
@@ -19,6 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -65,12 +67,17 @@ public final class SqlFuzzTarget {
         return seeds;
     }
 
-    /** Writes the seeds of a checkout into a folder. */
+    /** Takes a checkout, a folder for its seeds, and a file for a dictionary of the tokens. */
     public static void main(String[] arguments) throws IOException {
         List<String> seeds = seeds(Path.of(arguments[0]));
         for (int i = 0; i < seeds.size(); i++) {
             Files.writeString(Path.of(arguments[1], "seed-" + i), seeds.get(i));
         }
+        Files.write(
+                Path.of(arguments[2]),
+                Arrays.stream(Token.values())
+                        .map(token -> "\" " + token.spelling() + " \"")
+                        .toList());
     }
 
     private static boolean survivesRendering(String sql, Dialect dialect) {

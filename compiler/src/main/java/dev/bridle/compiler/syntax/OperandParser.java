@@ -77,6 +77,9 @@ final class OperandParser {
         if (token == Token.ARRAY && in.has(Fact.ARRAYS)) {
             return opens ? subquery(start, Expr.Subquery.Role.ARRAY) : array(start);
         }
+        if ((token == Token.ANY || token == Token.SOME) && opens) {
+            throw in.expected("a comparison");
+        }
         if (token == Token.ROW && opens) {
             in.advance();
             return row(start);
