@@ -71,6 +71,21 @@ class WithoutAFileTest {
     }
 
     @Test
+    void aHintNamesTheFlagThatLiftsALimit() {
+        try (TestDatabase database = TestEngine.SQLITE.create().execute(PEOPLE)) {
+            String endless = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n";
+            assertThat(bridle(folder, "query", "--dsn", database.dsn(), "--timeout=50ms", endless)
+                            .err())
+                    .contains("failed timeout", "--timeout");
+            String joins =
+                    "SELECT a.id FROM customers a JOIN customers b ON a.id = b.id JOIN customers c ON b.id = c.id";
+            assertThat(bridle(folder, "query", "--dsn", database.dsn(), "--max-complexity=1", joins)
+                            .err())
+                    .contains("refused too_complex", "--max-complexity");
+        }
+    }
+
+    @Test
     void connectKeepsAServersLoginOutOfWhatItPrints() {
         try (TestDatabase database = TestEngine.POSTGRESQL.create().execute(PEOPLE)) {
             Ended connect = bridle(folder, "connect", "vscode", "--dsn", database.dsn(), "--timeout", "9s");
