@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A real PostgreSQL on loopback with a fresh data folder: one for each JVM, removed when the JVM exits. */
-public final class PostgresServer {
+public final class PostgresServer implements TestServer {
     private static final boolean AS_ROOT = "root".equals(System.getProperty("user.name"));
     private static @Nullable PostgresServer shared;
 
@@ -46,17 +46,14 @@ public final class PostgresServer {
         return shared;
     }
 
+    @Override
     public void start() {
         run("pg_ctl", "start", "--wait", "--log=" + folder.resolve("server.log"));
     }
 
+    @Override
     public void stop() {
         run("pg_ctl", "stop", "--wait", "--mode=fast");
-    }
-
-    public void restart() {
-        stop();
-        start();
     }
 
     TestDatabase createDatabase() {
@@ -71,6 +68,7 @@ public final class PostgresServer {
         return new TestDatabase(
                 "postgres://postgres:" + password + "@" + address,
                 "jdbc:postgresql://" + address + "?user=postgres&password=" + password,
+                "public",
                 drop);
     }
 

@@ -16,11 +16,13 @@ import java.util.zip.GZIPInputStream;
 public final class TestDatabase implements AutoCloseable {
     private final String dsn;
     private final String jdbcUrl;
+    private final String schema;
     private final Runnable drop;
 
-    TestDatabase(String dsn, String jdbcUrl, Runnable drop) {
+    TestDatabase(String dsn, String jdbcUrl, String schema, Runnable drop) {
         this.dsn = dsn;
         this.jdbcUrl = jdbcUrl;
+        this.schema = schema;
         this.drop = drop;
     }
 
@@ -33,6 +35,11 @@ public final class TestDatabase implements AutoCloseable {
         return jdbcUrl;
     }
 
+    /** The schema in which a table is created unless it names another. */
+    public String schema() {
+        return schema;
+    }
+
     /** A plain connection with every right. */
     public Connection connect() throws SQLException {
         return DriverManager.getConnection(jdbcUrl);
@@ -40,6 +47,9 @@ public final class TestDatabase implements AutoCloseable {
 
     /** Runs statements that are separated by semicolons and return no rows. */
     public TestDatabase execute(String script) {
+        if (script.isBlank()) {
+            return this;
+        }
         try (Connection connection = connect();
                 Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);

@@ -6,14 +6,30 @@ import java.util.Locale;
 /** The engines that tests run against for real. */
 public enum TestEngine {
     SQLITE,
-    POSTGRESQL;
+    POSTGRESQL,
+    MYSQL,
+    MARIADB;
 
     /** A new, empty database. */
     public TestDatabase create() {
         return switch (this) {
             case SQLITE -> sqliteFile();
             case POSTGRESQL -> PostgresServer.shared().createDatabase();
+            case MYSQL, MARIADB -> MySqlServer.shared(this).createDatabase();
         };
+    }
+
+    /** The server that holds every database of this engine. */
+    public TestServer server() {
+        return switch (this) {
+            case SQLITE -> throw new IllegalStateException("SQLite has no server");
+            case POSTGRESQL -> PostgresServer.shared();
+            case MYSQL, MARIADB -> MySqlServer.shared(this);
+        };
+    }
+
+    public boolean isMySqlFamily() {
+        return this == MYSQL || this == MARIADB;
     }
 
     public String dialectName() {
@@ -24,7 +40,7 @@ public enum TestEngine {
         Path folder = Folders.temporary("bridle-sqlite");
         Path file = folder.resolve("test.db");
         TestDatabase database =
-                new TestDatabase("sqlite://" + file, "jdbc:sqlite:" + file, () -> Folders.delete(folder));
+                new TestDatabase("sqlite://" + file, "jdbc:sqlite:" + file, "main", () -> Folders.delete(folder));
         database.execute("VACUUM");
         return database;
     }
