@@ -141,7 +141,8 @@ final class MySqlServer implements TestServer {
 
     /** What mariadb-install-db feeds the server, without the client programs that it insists on. */
     private Path mariaDbSystemTables() throws IOException {
-        StringBuilder script = new StringBuilder("CREATE DATABASE mysql;\nUSE mysql;\nSET @auth_root_socket = 'root';\n");
+        StringBuilder script =
+                new StringBuilder("CREATE DATABASE mysql;\nUSE mysql;\nSET @auth_root_socket = 'root';\n");
         Path scripts = mariaDbShare();
         String prefix = Files.exists(scripts.resolve("mariadb_system_tables.sql")) ? "mariadb_" : "mysql_";
         for (String name : List.of("system_tables.sql", "performance_tables.sql", "system_tables_data.sql")) {

@@ -103,8 +103,10 @@ final class CatalogBuilder {
     private Optional<String> sideDoor(TableName table) {
         return sideDoors
                 .exposure(table)
-                .filter(_ -> overlay.entry(table).isEmpty())
-                .map(exposure -> exposure + "; list it under `tables`, with the tags and row filters that it needs");
+                .filter(_ ->
+                        overlay.entry(table).filter(TableOverlay::statesTags).isEmpty())
+                .map(exposure -> exposure + "; it inherits no tag or row filter, so to open it give its columns"
+                        + " `tags` under `tables` (`tags: []` on one, if none needs any), and give it its row filters");
     }
 
     /** A row filter cannot be applied through a column that the compiler does not have. */

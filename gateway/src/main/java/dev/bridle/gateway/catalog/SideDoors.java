@@ -53,7 +53,7 @@ final class SideDoors {
         for (TableName read : reads) {
             readers.computeIfAbsent(read, _ -> new ArrayList<>()).add(reader);
             if (!tables.containsKey(read)) {
-                expose(reader, "it reads the system's " + read.name());
+                expose(reader, "it reads " + read + ", which is the system's or is outside the source");
             }
         }
     }

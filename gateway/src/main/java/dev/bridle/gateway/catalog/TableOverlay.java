@@ -22,4 +22,9 @@ public record TableOverlay(
     public TableOverlay {
         columns = Collections.unmodifiableMap(new LinkedHashMap<>(columns));
     }
+
+    /** Whether somebody has judged what the columns hold, which a description alone does not show (P5). */
+    boolean statesTags() {
+        return columns.values().stream().anyMatch(column -> column.tags() != null);
+    }
 }

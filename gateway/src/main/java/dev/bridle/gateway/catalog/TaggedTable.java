@@ -147,10 +147,14 @@ final class TaggedTable {
                 boolean readsGuarded = column.generatedFrom().stream()
                         .anyMatch(name ->
                                 withheld.containsKey(name) || !tags(name).isEmpty());
-                if (readsGuarded && !isDescribed(column)) {
+                if (readsGuarded
+                        && entry.columns()
+                                        .getOrDefault(column.name(), UNDESCRIBED)
+                                        .tags()
+                                == null) {
                     withheld.putIfAbsent(
                             column.name(),
-                            "it is generated from a tagged or withheld column; list it under the table's `columns`, with the tags that it needs");
+                            "it is generated from a tagged or withheld column; give it `tags` under the table's `columns` (`[]` if it needs none)");
                 }
             }
         } while (withheld.size() > before);

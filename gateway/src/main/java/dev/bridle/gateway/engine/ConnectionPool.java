@@ -8,6 +8,8 @@ import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,16 +17,21 @@ import org.slf4j.LoggerFactory;
 final class ConnectionPool implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ConnectionPool.class);
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long RETRY_MILLIS = 100;
 
     private final Engine engine;
     // The pool itself rather than its data source, whose wait cannot be set for each call.
     private final HikariPool pool;
 
+    private volatile long wantedUntilNanos = System.nanoTime();
+    private volatile @Nullable SQLException lastFailure;
+    private volatile boolean closed;
+
     ConnectionPool(Engine engine, MaskKey maskKey, int size) {
         this.engine = engine;
         HikariConfig config = new HikariConfig();
         config.setPoolName(engine.location());
-        config.setDataSource(new Connector(() -> open(engine, maskKey)));
+        config.setDataSource(new Connector(() -> openWhileWanted(maskKey)));
         config.setMaximumPoolSize(size);
         config.setMinimumIdle(0);
         config.setInitializationFailTimeout(-1);
@@ -47,14 +54,13 @@ final class ConnectionPool implements AutoCloseable {
     Optional<Lease> lease(Deadline deadline) {
         long start = System.nanoTime();
         while (!deadline.hasPassed()) {
+            wantedUntilNanos = System.nanoTime() + PATIENCE_NANOS;
             try {
                 return Optional.of(new Lease(engine, this, pool.getConnection(deadline.nextWaitMillis()), deadline));
             } catch (SQLTransientConnectionException e) {
-                if (e.getCause() != null && System.nanoTime() - start > PATIENCE_NANOS) {
-                    LOG.warn(
-                            "Cannot connect to {}: {}",
-                            engine.location(),
-                            e.getCause().getMessage());
+                Throwable failure = lastFailure == null ? e.getCause() : lastFailure;
+                if (failure != null && System.nanoTime() - start > PATIENCE_NANOS) {
+                    LOG.warn("Cannot connect to {}: {}", engine.location(), failure.getMessage());
                     break;
                 }
             } catch (SQLException e) {
@@ -84,6 +90,7 @@ final class ConnectionPool implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         try {
             pool.shutdown();
         } catch (InterruptedException _) {
@@ -91,7 +98,24 @@ final class ConnectionPool implements AutoCloseable {
         }
     }
 
-    private static Connection open(Engine engine, MaskKey maskKey) throws SQLException {
+    /** Retries here because the pool, left to itself, backs off until it sleeps five seconds through a recovery. */
+    private Connection openWhileWanted(MaskKey maskKey) throws SQLException {
+        while (true) {
+            try {
+                Connection connection = open(maskKey);
+                lastFailure = null;
+                return connection;
+            } catch (SQLException e) {
+                lastFailure = e;
+                if (closed || System.nanoTime() - wantedUntilNanos > 0) {
+                    throw e;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
+            }
+        }
+    }
+
+    private Connection open(MaskKey maskKey) throws SQLException {
         Connection connection = engine.connect();
         try {
             engine.prepareForReads(connection, maskKey);

@@ -7,12 +7,18 @@ import java.util.concurrent.TimeUnit;
 final class Deadline {
     private static final long LONGEST_WAIT_MILLIS = 50;
 
+    private final Duration timeout;
     private final long endNanos;
     private final Cancellation cancellation;
 
     Deadline(Duration timeout, Cancellation cancellation) {
+        this.timeout = timeout;
         this.endNanos = System.nanoTime() + timeout.toNanos();
         this.cancellation = cancellation;
+    }
+
+    Duration timeout() {
+        return timeout;
     }
 
     long remainingNanos() {

@@ -26,6 +26,8 @@ public final class Dsn {
         String rest = parts.group(3);
         return switch (parts.group(2).toLowerCase(Locale.ROOT)) {
             case "postgres", "postgresql" -> new Dsn(new PostgresEngine(ServerAddress.parse(rest, jdbc)));
+            case "mysql" -> new Dsn(new MySqlEngine(MySqlFlavour.MYSQL, ServerAddress.parse(rest, jdbc)));
+            case "mariadb" -> new Dsn(new MySqlEngine(MySqlFlavour.MARIADB, ServerAddress.parse(rest, jdbc)));
             case "sqlite" -> new Dsn(new SqliteEngine(FileAddress.parse(rest, folder)));
             default -> throw unknownScheme();
         };
@@ -51,6 +53,7 @@ public final class Dsn {
 
     private static InvalidDsnException unknownScheme() {
         return new InvalidDsnException(
-                "a DSN looks like postgres://user:password@host:5432/database or sqlite:///path/to/file.db");
+                "a DSN looks like postgres://user:password@host:5432/database, the same with mysql:// or mariadb://,"
+                        + " or sqlite:///path/to/file.db");
     }
 }

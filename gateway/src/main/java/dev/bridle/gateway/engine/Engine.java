@@ -5,11 +5,16 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Optional;
 
 /** Everything that differs between engines, for the database at one address. */
 interface Engine {
     /** The most that a driver may hold of one result at a time, which also bounds a single value (R3). */
     int MAX_BUFFERED_BYTES = 32 * 1024 * 1024;
+
+    int SMALLEST_BATCH = 32;
 
     String dialectName();
 
@@ -26,11 +31,33 @@ interface Engine {
 
     SourceSchema readSchema(Connection connection) throws SQLException;
 
+    /** Called before each read, for an engine on which a cancel alone may not end it (R2). */
+    default void limitTime(Connection connection, Duration timeout) throws SQLException {}
+
+    /**
+     * As many rows as the driver can hold if each fills a whole reply. When that is all of them no cursor is used,
+     * since one costs round trips and rules out parallel plans.
+     */
+    default int fetchSize(int rowCap, long maxResultBytes) {
+        int batch = (int) Math.max(SMALLEST_BATCH, MAX_BUFFERED_BYTES / maxResultBytes);
+        return batch > rowCap ? 0 : batch;
+    }
+
     /** Binds text so that it is read as a quoted literal would be. */
     void bindText(PreparedStatement statement, int index, String text) throws SQLException;
 
     /** A writer for the result's column at {@code index}, of which the compiler proved {@code expected}. */
     ValueWriter valueWriter(ResultSet result, int index, TypeKind expected) throws SQLException;
+
+    /** Why a result that came with no error is not the whole answer, for an engine that only warns of that. */
+    default Optional<Fault> silentLoss(Statement statement) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** Has the engine check the statement without running it. */
+    default void describe(PreparedStatement statement) throws SQLException {
+        statement.getParameterMetaData();
+    }
 
     /** Asks the engine to stop whatever runs on the connection. Called from another thread. */
     void interrupt(Connection connection) throws SQLException;

@@ -41,6 +41,10 @@ enum Fault {
             Code.INVALID_VALUE,
             "a regular expression, LIKE pattern or escape is not valid",
             "balance its brackets, and do not end it with the escape character"),
+    AMBIGUOUS_BITS(
+            Code.INVALID_VALUE,
+            "the database sent a computed BIT value in a form that has two readings",
+            "add `+ 0` to the BIT column"),
     NUMERIC_OVERFLOW(Code.NUMERIC_OVERFLOW, "a number did not fit its type", "cast to a wider type before computing"),
     MANY_ROWS(
             Code.SUBQUERY_RETURNED_MANY_ROWS,

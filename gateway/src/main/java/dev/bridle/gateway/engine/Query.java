@@ -10,8 +10,6 @@ import java.util.Optional;
 
 /** One plan on its way through JDBC. */
 final class Query {
-    private static final int SMALLEST_BATCH = 32;
-
     private final Engine engine;
     private final MaskKey maskKey;
     private final Compilation.Plan plan;
@@ -27,13 +25,20 @@ final class Query {
     }
 
     ReadOutcome run(Connection connection) throws SQLException {
+        engine.limitTime(connection, deadline.timeout());
         try (PreparedStatement statement =
                 connection.prepareStatement(plan.statement().sql())) {
             bind(statement);
-            statement.setFetchSize(fetchSize());
+            statement.setFetchSize(engine.fetchSize(plan.rowCap(), maxResultBytes));
+            ReadOutcome outcome;
             try (ResultSet result = statement.executeQuery()) {
-                return new RowWriter(engine, result, plan.columns()).write(plan.rowCap(), maxResultBytes, deadline);
+                outcome = new RowWriter(engine, result, plan.columns()).write(plan.rowCap(), maxResultBytes, deadline);
             }
+            // An interrupted statement can end without an error, as if it had no more rows.
+            if (deadline.hasPassed()) {
+                return deadline.fault().outcome();
+            }
+            return engine.silentLoss(statement).map(Fault::outcome).orElse(outcome);
         }
     }
 
@@ -47,21 +52,12 @@ final class Query {
             try (PreparedStatement statement =
                     connection.prepareStatement(plan.statement().sql())) {
                 bind(statement);
-                statement.getParameterMetaData();
+                engine.describe(statement);
             }
             return Optional.empty();
         } catch (SQLException e) {
             return engine.classify(e) == fault ? Optional.of(engine.wording(e)) : Optional.empty();
         }
-    }
-
-    /**
-     * As many rows as the driver can hold if each fills a whole reply. When that is all of them no cursor is used,
-     * since one costs round trips and rules out parallel plans.
-     */
-    private int fetchSize() {
-        int batch = (int) Math.max(SMALLEST_BATCH, Engine.MAX_BUFFERED_BYTES / maxResultBytes);
-        return batch > plan.rowCap() ? 0 : batch;
     }
 
     private void bind(PreparedStatement statement) throws SQLException {

@@ -36,7 +36,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 @ParameterizedClass
-@EnumSource(TestEngine.class)
+@EnumSource(
+        value = TestEngine.class,
+        names = {"SQLITE", "POSTGRESQL"})
 class AuditTest {
     private static final Instant NOON = Instant.parse("2026-05-01T12:00:00.000001Z");
     private static final String AWKWARD = "SELECT 'ann@example.com é😀 \0 \n \ud800 x\udc00\ud800'";

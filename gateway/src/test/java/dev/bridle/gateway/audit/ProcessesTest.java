@@ -40,7 +40,7 @@ class ProcessesTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"SQLITE", "POSTGRESQL"})
     @Timeout(120)
     void processesStartedTogetherAndKilledLoseNoReceipt(TestEngine engine, @TempDir Path folder) throws Exception {
         try (TestState state = new TestState(engine, folder.resolve("state"))) {

@@ -1,7 +1,6 @@
 package dev.bridle.gateway.catalog;
 
 import static dev.bridle.gateway.catalog.TestCatalog.columns;
-import static dev.bridle.gateway.catalog.TestCatalog.describing;
 import static dev.bridle.gateway.catalog.TestCatalog.filtering;
 import static dev.bridle.gateway.catalog.TestCatalog.table;
 import static dev.bridle.gateway.catalog.TestCatalog.tables;
@@ -114,7 +113,7 @@ class SideDoorsTest {
     void aDescribedVirtualTableOpensWithoutItsShadows() {
         try (TestCatalog source = new TestCatalog(
                 TestEngine.SQLITE, state, "CREATE VIRTUAL TABLE docs USING fts5(body); CREATE TABLE docs_read (n)")) {
-            Catalog catalog = source.load(describing("docs", TableOverlay.EMPTY));
+            Catalog catalog = source.load(tagging("docs", "body"));
             assertThat(tables(catalog)).containsExactly("docs", "docs_read");
             assertThat(columns(catalog, "docs")).containsExactly("body");
         }

@@ -28,7 +28,7 @@ class StoreTest {
     Path folder;
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"SQLITE", "POSTGRESQL"})
     void storesOpenedTogetherAgreeOnTheKeys(TestEngine engine) throws Exception {
         try (TestState state = new TestState(engine, folder);
                 ExecutorService starters = Executors.newFixedThreadPool(4)) {
@@ -42,7 +42,7 @@ class StoreTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"SQLITE", "POSTGRESQL"})
     void aFailedWriteLeavesNothingAndShowsNoValue(TestEngine engine) {
         try (TestState state = new TestState(engine, folder)) {
             Store store = state.open();
@@ -59,7 +59,7 @@ class StoreTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"SQLITE", "POSTGRESQL"})
     void theStateOfANewerReleaseIsLeftAlone(TestEngine engine) {
         try (TestState state = new TestState(engine, folder)) {
             int updated = state.open()

@@ -1,0 +1,29 @@
+package dev.bridle.gateway.engine;
+
+import java.math.BigDecimal;
+
+/** The two servers that speak MySQL's protocol, and the settings that they spell differently. */
+enum MySqlFlavour {
+    // Past its limit on recursion MySQL raises an error, whereas MariaDB returns the rows so far.
+    MYSQL("mysql", "MySQL", "cte_max_recursion_depth", "max_execution_time", 0),
+    MARIADB("mariadb", "MariaDB", "max_recursive_iterations", "max_statement_time", 3);
+
+    final String dialectName;
+    final String product;
+    final String recursionLimit;
+    final String timeLimit;
+    private final int timeLimitScale;
+
+    MySqlFlavour(String dialectName, String product, String recursionLimit, String timeLimit, int timeLimitScale) {
+        this.dialectName = dialectName;
+        this.product = product;
+        this.recursionLimit = recursionLimit;
+        this.timeLimit = timeLimit;
+        this.timeLimitScale = timeLimitScale;
+    }
+
+    /** In the unit of {@link #timeLimit}. */
+    String timeLimitOf(long millis) {
+        return BigDecimal.valueOf(millis, timeLimitScale).toPlainString();
+    }
+}

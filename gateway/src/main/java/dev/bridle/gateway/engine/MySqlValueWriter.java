@@ -1,0 +1,96 @@
+package dev.bridle.gateway.engine;
+
+import dev.bridle.compiler.schema.TypeKind;
+import dev.bridle.gateway.engine.MySqlRawCodec.Raw;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import org.mariadb.jdbc.client.ColumnDecoder;
+import org.mariadb.jdbc.client.DataType;
+import org.mariadb.jdbc.util.constants.ColumnFlags;
+import tools.jackson.core.JsonGenerator;
+
+/** Writes a MySQL or MariaDB column from the server's own text, so that no Java type rounds or shifts a value. */
+final class MySqlValueWriter implements ValueWriter {
+    /** An SQLSTATE of our own. */
+    static final String AMBIGUOUS_BITS = "22BIT";
+
+    private static final int DIGITS_THAT_FIT_A_LONG = 18;
+
+    private final ResultSet result;
+    private final int index;
+    private final TypeKind kind;
+
+    MySqlValueWriter(ResultSet result, int index, TypeKind expected) throws SQLException {
+        this.result = result;
+        this.index = index;
+        TypeKind reported = MySqlTypes.kindOf(result.getMetaData().getColumnTypeName(index));
+        // MariaDB's JSON is text, and it does not always say which text is JSON.
+        this.kind = reported == TypeKind.TEXT && expected == TypeKind.JSON ? TypeKind.JSON : reported;
+    }
+
+    @Override
+    public TypeKind kind() {
+        return kind;
+    }
+
+    @Override
+    public void write(JsonGenerator json) throws SQLException {
+        Raw value = result.getObject(index, Raw.class);
+        if (value == null) {
+            json.writeNull();
+            return;
+        }
+        byte[] bytes = value.bytes;
+        switch (kind) {
+            case INTEGER -> writeInteger(json, value.column.getType() == DataType.BIT ? bits(value) : number(bytes));
+            case DECIMAL -> json.writeString(number(bytes));
+            case FLOAT -> json.writeNumber(number(bytes));
+            case TIMESTAMP -> json.writeString(text(bytes).replace(' ', 'T'));
+            case TIMESTAMPTZ -> json.writeString(text(bytes).replace(' ', 'T') + "+00:00");
+            case BINARY -> json.writeBinary(bytes);
+            case JSON -> JsonValues.writeDocument(json, text(bytes));
+            case TEXT, DATE, TIME, UUID, BOOLEAN, INTERVAL, ARRAY, OTHER, UNKNOWN ->
+                json.writeUTF8String(bytes, 0, bytes.length);
+        }
+    }
+
+    private static void writeInteger(JsonGenerator json, String digits) {
+        if (digits.length() > DIGITS_THAT_FIT_A_LONG) {
+            json.writeString(digits);
+        } else {
+            JsonValues.writeInteger(json, Long.parseLong(digits));
+        }
+    }
+
+    /** Without the padding of a ZEROFILL column. */
+    private static String number(byte[] bytes) {
+        int start = 0;
+        while (start + 1 < bytes.length && bytes[start] == '0' && Character.isDigit(bytes[start + 1])) {
+            start++;
+        }
+        return new String(bytes, start, bytes.length - start, StandardCharsets.US_ASCII);
+    }
+
+    /** A stored BIT comes as its bytes, but a computed one, such as COALESCE's, may come as digits. */
+    private static String bits(Raw value) throws SQLException {
+        ColumnDecoder column = value.column;
+        long width = column.getColumnLength();
+        BigInteger asBytes = new BigInteger(1, value.bytes);
+        String asDigits = text(value.bytes);
+        boolean stored = !column.getSchema().isEmpty() && (column.getFlags() & ColumnFlags.BINARY_COLLATION) == 0;
+        if (stored || !asDigits.matches("0|[1-9][0-9]*")) {
+            return asBytes.toString();
+        }
+        if (value.bytes.length != Math.ceilDiv(width, Byte.SIZE) || asBytes.bitLength() > width) {
+            return asDigits;
+        }
+        throw new SQLDataException("a BIT value has two readings", AMBIGUOUS_BITS);
+    }
+
+    private static String text(byte[] bytes) {
+        return new String(bytes, StandardCharsets.UTF_8);
+    }
+}
