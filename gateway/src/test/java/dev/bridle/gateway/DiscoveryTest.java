@@ -15,7 +15,6 @@ import dev.bridle.gateway.identity.Caller;
 import dev.bridle.gateway.policy.Rights;
 import dev.bridle.gateway.tool.ToolDefinition;
 import dev.bridle.testkit.TestDatabase;
-import dev.bridle.testkit.TestEngine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -81,9 +80,11 @@ class DiscoveryTest extends OnEachEngine {
 
     @Test
     void theRecordFindsAHiddenTableHoweverItIsSpelt() {
-        Harness shop = shop(Shop.ASSISTANT, Shop.SUPPORT);
-        String schema = engine == TestEngine.SQLITE ? "main" : "public";
-        assertThat(shop.recordOf(shop.sql("SELECT 1 FROM \"" + schema + "\" . \"products\" p"))
+        TestDatabase database = closedAfter(Shop.create(engine));
+        Harness shop = open(new Settings(List.of(Shop.source(database)), rules(Shop.ASSISTANT, Shop.SUPPORT)));
+        String schema = database.schema();
+        String sql = "SELECT 1 FROM `" + schema + "` . `products` p";
+        assertThat(shop.recordOf(shop.sql(engine.isMySqlFamily() ? sql : sql.replace('`', '"')))
                         .toString())
                 .contains("table_denied_for_user", schema + ".products");
     }

@@ -25,8 +25,10 @@ import dev.bridle.gateway.policy.Rules;
 import dev.bridle.gateway.store.Store;
 import dev.bridle.gateway.tool.Loosening;
 import dev.bridle.gateway.tool.Reply;
+import dev.bridle.testkit.TestDatabase;
 import dev.bridle.testkit.TestEngine;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -72,7 +74,8 @@ class ReadingTest extends OnEachEngine {
                 .isFalse();
         assertThat(rows(shop.call("query_rows", "{'table': 'customers', 'limit': 1e30}")))
                 .hasSize(8);
-        assertThat(rows(shop.sql("VALUES (1), (2), (3), (4), (5), (6), (7), (8), (9)")))
+        assertThat(rows(shop.sql("VALUES (1), (2), (3), (4), (5), (6), (7), (8), (9)"
+                        .replace("(", engine == TestEngine.MYSQL ? "ROW(" : "("))))
                 .hasSize(8);
     }
 
@@ -94,7 +97,9 @@ class ReadingTest extends OnEachEngine {
                 .isEqualTo(json("[[12]]"));
         assertThat(rows(shop.call("query_rows", orders.formatted("total", "in", "'values': [12.25, '1']"))))
                 .isEqualTo(json("[[1]]"));
-        assertThat(rows(shop.call("query_rows", orders.formatted("paid", "eq", "'value': false"))))
+        assertThat(rows(shop.call(
+                        "query_rows",
+                        orders.formatted("paid", "eq", engine.isMySqlFamily() ? "'value': 0" : "'value': false"))))
                 .isEqualTo(json("[[12]]"));
         assertThat(rows(shop.call(PAIR, "query_rows", """
                 {"table": "customers", "filters": [{"column": "country", "op": "eq", "value": "BE' OR '1'='1"}]}"""))).isEmpty();
@@ -147,8 +152,9 @@ class ReadingTest extends OnEachEngine {
 
     @Test
     void aRowFilterHoldsHoweverItIsSpelt() {
-        List<SourceSettings> sources = List.of(Shop.source(closedAfter(Shop.create(engine))));
-        String schema = engine == TestEngine.SQLITE ? "MAIN" : "Public";
+        TestDatabase database = closedAfter(Shop.create(engine));
+        List<SourceSettings> sources = List.of(Shop.source(database));
+        String schema = database.schema().toUpperCase(Locale.ROOT);
         for (String table :
                 List.of("Customers", schema + ".customers", "SHOP:customers", "shop:" + schema + ".cust*")) {
             Rights role = EVERYTHING.withRowFilters(List.of(where(table, "COUNTRY", Filter.Operator.EQ, "DE")));
@@ -179,7 +185,11 @@ class ReadingTest extends OnEachEngine {
 
     @Test
     void aSourceMayAllowMoreFunctions() {
-        String function = engine == TestEngine.SQLITE ? "sqlite_version" : "pg_backend_pid";
+        String function = switch (engine) {
+            case SQLITE -> "sqlite_version";
+            case POSTGRESQL -> "pg_backend_pid";
+            case MYSQL, MARIADB -> "connection_id";
+        };
         SourceSettings plain = Shop.source(closedAfter(Shop.create(engine)));
         Allowances more = new Allowances(List.of(function), List.of(), List.of(), List.of());
         SourceSettings extended = new SourceSettings(plain.name(), plain.dsn(), false, plain.tables(), more);

@@ -36,8 +36,9 @@ final class Shop {
         return engine.create().execute("""
                 CREATE TABLE customers (id INTEGER PRIMARY KEY, email TEXT NOT NULL, birth_date DATE, country TEXT);
                 CREATE TABLE products (id INTEGER PRIMARY KEY, title TEXT);
-                CREATE TABLE orders (id BIGINT PRIMARY KEY, customer_id INTEGER REFERENCES customers (id),
-                    product_id INTEGER REFERENCES products (id), total NUMERIC(10, 2), paid BOOLEAN);
+                CREATE TABLE orders (id BIGINT PRIMARY KEY, customer_id INTEGER, product_id INTEGER,
+                    total NUMERIC(10, 2), paid BOOLEAN,
+                    FOREIGN KEY (customer_id) REFERENCES customers (id), FOREIGN KEY (product_id) REFERENCES products (id));
                 INSERT INTO customers VALUES %s;
                 INSERT INTO products VALUES (1, 'Saddle');
                 INSERT INTO orders VALUES (9007199254740992, 1, 1, 12.25, TRUE), (9007199254740993, 12, 1, 7.75, FALSE)

@@ -28,6 +28,11 @@ public enum TestEngine {
         };
     }
 
+    /** The dialect under which the corpus files this engine's scripts and queries. */
+    public String corpusDialect() {
+        return this == MARIADB ? MYSQL.dialectName() : dialectName();
+    }
+
     public boolean isMySqlFamily() {
         return this == MYSQL || this == MARIADB;
     }

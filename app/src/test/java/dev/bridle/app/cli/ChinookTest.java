@@ -32,12 +32,12 @@ class ChinookTest {
         Path suite = Checkout.corpus().resolve("chinook");
         List<String> queries = Files.readAllLines(suite.resolve("queries.jsonl")).stream()
                 .map(JsonMapper.shared()::readTree)
-                .filter(query -> query.path("dialect").asString().equals(engine.dialectName()))
+                .filter(query -> query.path("dialect").asString().equals(engine.corpusDialect()))
                 .map(query -> query.path("sql").asString())
                 .toList();
         assertThat(queries).isNotEmpty();
         try (TestDatabase database =
-                engine.create().load(suite.resolve("db/chinook." + engine.dialectName() + ".sql.gz"))) {
+                engine.create().load(suite.resolve("db/chinook." + engine.corpusDialect() + ".sql.gz"))) {
             Files.writeString(folder.resolve("bridle.yaml"), """
             sources: {chinook: {dsn: '%s', auto_tag: false}}
             users: {analyst: {roles: [reader]}}

@@ -92,7 +92,7 @@ class OverlayTest {
     @Test
     void aRenamedAutomaticallyTaggedColumnStaysHiddenUntilAccepted() {
         source.load();
-        source.raw.execute("ALTER TABLE customers RENAME email TO reach; ALTER TABLE products ADD colour text");
+        source.raw.execute("ALTER TABLE customers RENAME COLUMN email TO reach; ALTER TABLE products ADD colour text");
         for (int restart = 0; restart < 2; restart++) {
             Catalog catalog = source.load();
             assertThat(columns(catalog, "customers")).containsExactly("id", "country");
@@ -114,7 +114,7 @@ class OverlayTest {
         source.load();
         source.raw.execute("ALTER TABLE customers DROP country");
         source.load();
-        source.raw.execute("ALTER TABLE customers RENAME email TO country");
+        source.raw.execute("ALTER TABLE customers RENAME COLUMN email TO country");
         assertThat(columns(source.load(), "customers")).containsExactly("id");
     }
 
@@ -122,13 +122,13 @@ class OverlayTest {
     void aVanishedColumnClosesItsTableUntilItIsBack() {
         source.load(COST_TAGGED);
         source.raw.execute(
-                "ALTER TABLE products RENAME cost TO outlay; CREATE VIEW stock AS SELECT outlay FROM products");
+                "ALTER TABLE products RENAME COLUMN cost TO outlay; CREATE VIEW stock AS SELECT outlay FROM products");
         for (int restart = 0; restart < 2; restart++) {
             Catalog catalog = source.load(COST_TAGGED);
             assertThat(tables(catalog)).containsExactly("customers");
             assertThat(catalog.withheld().getFirst().reason()).contains("`cost`");
         }
-        source.raw.execute("ALTER TABLE products RENAME outlay TO cost");
+        source.raw.execute("ALTER TABLE products RENAME COLUMN outlay TO cost");
         assertThat(tables(source.load(COST_TAGGED))).containsExactly("customers", "products");
     }
 

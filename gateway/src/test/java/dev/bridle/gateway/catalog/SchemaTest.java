@@ -22,7 +22,6 @@ import dev.bridle.gateway.engine.Dsn;
 import dev.bridle.gateway.engine.SourceUnavailableException;
 import dev.bridle.gateway.store.Store;
 import dev.bridle.testkit.Checkout;
-import dev.bridle.testkit.PostgresServer;
 import dev.bridle.testkit.TestDatabase;
 import dev.bridle.testkit.TestEngine;
 import java.nio.file.Path;
@@ -45,14 +44,23 @@ class SchemaTest {
     @ParameterizedTest
     @EnumSource
     void readsTypesAndKeys(TestEngine engine) {
+        String noKeys = switch (engine) {
+            case SQLITE, POSTGRESQL -> """
+                    CREATE UNIQUE INDEX partly ON shelves (size) WHERE size > 0;
+                    CREATE UNIQUE INDEX computed ON shelves (x, lower(code))""";
+            case MYSQL -> "CREATE UNIQUE INDEX computed ON shelves (x, (lower(code)))";
+            case MARIADB -> "CREATE INDEX plain ON shelves (size)";
+        };
+        String rest = engine.isMySqlFamily()
+                ? "made datetime, ok boolean, a int, b int, shelf varchar(9), FOREIGN KEY (shelf) REFERENCES shelves (CODE),"
+                        + " FOREIGN KEY (a, b) REFERENCES shelves (y, x)"
+                : "made timestamp, ok boolean, a int, b int, shelf text REFERENCES SHELVES (CODE),"
+                        + " FOREIGN KEY (a, b) REFERENCES shelves";
         try (TestCatalog source = new TestCatalog(engine, state, """
-                CREATE TABLE shelves (x int, y int, code text UNIQUE, size int, PRIMARY KEY (y, x));
-                CREATE UNIQUE INDEX partly ON shelves (size) WHERE size > 0;
-                CREATE UNIQUE INDEX computed ON shelves (x, lower(code));
-                CREATE TABLE items (
-                    id INTEGER PRIMARY KEY, price numeric(8,2) NOT NULL, made timestamp, ok boolean,
-                    a int, b int, shelf text REFERENCES SHELVES (CODE), FOREIGN KEY (a, b) REFERENCES shelves)
-                """)) {
+                CREATE TABLE shelves (x int, y int, code varchar(9) UNIQUE, size int, PRIMARY KEY (y, x));
+                %s;
+                CREATE TABLE items (id INTEGER PRIMARY KEY, price numeric(8,2) NOT NULL, %s)
+                """.formatted(noKeys, rest))) {
             Catalog catalog = source.load();
             Table shelves = table(catalog, "shelves");
             Table items = table(catalog, "items");
@@ -62,7 +70,7 @@ class SchemaTest {
                             tuple("id", TypeKind.INTEGER, false),
                             tuple("price", TypeKind.DECIMAL, false),
                             tuple("made", TypeKind.TIMESTAMP, true),
-                            tuple("ok", TypeKind.BOOLEAN, true));
+                            tuple("ok", engine.isMySqlFamily() ? TypeKind.INTEGER : TypeKind.BOOLEAN, true));
             assertThat(shelves.keys()).isEqualTo(new Keys(List.of("y", "x"), List.of(List.of("code")), List.of()));
             assertThat(items.keys().foreign())
                     .containsExactlyInAnyOrder(
@@ -94,13 +102,14 @@ class SchemaTest {
     @ParameterizedTest
     @EnumSource
     void aColumnWhoseReadingCouldFailIsComputed(TestEngine engine) {
-        try (TestCatalog source = new TestCatalog(engine, state, """
+        try (TestCatalog source =
+                new TestCatalog(engine, state, """
                 CREATE TABLE t (n int, code varchar(9), kept int GENERATED ALWAYS AS (abs(n)) STORED);
                 CREATE VIEW plain AS SELECT a.n FROM t a JOIN t b ON a.code = b.code WHERE a.n > 0;
                 CREATE VIEW called AS SELECT abs(n) AS n FROM t;
-                CREATE VIEW joined AS SELECT code || code AS n FROM t;
+                CREATE VIEW joined AS SELECT %s AS n FROM t;
                 CREATE VIEW stacked AS SELECT n FROM called
-                """)) {
+                """.formatted(engine.isMySqlFamily() ? "n + n" : "code || code"))) {
             assertThat(source.load().schema().tables())
                     .filteredOn(table -> table.columns().stream().anyMatch(Column::computed))
                     .extracting(table -> table.name().name())
@@ -114,7 +123,7 @@ class SchemaTest {
         try (TestCatalog source = new TestCatalog(engine, state, "");
                 Connection connection = source.raw.connect()) {
             assumeTrue(
-                    engine == TestEngine.SQLITE || connection.getMetaData().getDatabaseMajorVersion() >= 18,
+                    engine != TestEngine.POSTGRESQL || connection.getMetaData().getDatabaseMajorVersion() >= 18,
                     "virtual columns need PostgreSQL 18");
             source.raw.execute(
                     "CREATE TABLE t (n int, a int GENERATED ALWAYS AS (abs(n)) VIRTUAL); CREATE VIEW v AS SELECT a FROM t");
@@ -202,16 +211,17 @@ class SchemaTest {
         }
     }
 
-    @Test
-    void aSourceThatWasDownJoinsLater() throws InterruptedException {
-        try (TestCatalog source = new TestCatalog(TestEngine.POSTGRESQL, state, "CREATE TABLE t (n int)")) {
+    @ParameterizedTest
+    @EnumSource(names = "SQLITE", mode = EnumSource.Mode.EXCLUDE)
+    void aSourceThatWasDownJoinsLater(TestEngine engine) throws InterruptedException {
+        try (TestCatalog source = new TestCatalog(engine, state, "CREATE TABLE t (n int)")) {
             SourceCatalog catalog = source.start(Overlay.AUTOMATIC);
-            PostgresServer.shared().stop();
+            engine.server().stop();
             try {
                 assertThatThrownBy(catalog::load).isInstanceOf(SourceUnavailableException.class);
                 assertThat(catalog.current()).isEmpty();
             } finally {
-                PostgresServer.shared().start();
+                engine.server().start();
             }
             for (int attempt = 0; attempt < 500 && catalog.current().isEmpty(); attempt++) {
                 Thread.sleep(20);
@@ -223,7 +233,7 @@ class SchemaTest {
     @ParameterizedTest
     @EnumSource
     void readsChinook(TestEngine engine) {
-        Path script = Checkout.corpus().resolve("chinook/db/chinook." + engine.dialectName() + ".sql.gz");
+        Path script = Checkout.corpus().resolve("chinook/db/chinook." + engine.corpusDialect() + ".sql.gz");
         try (TestCatalog source = new TestCatalog(engine, state, "")) {
             source.raw.load(script);
             Catalog catalog = source.load();

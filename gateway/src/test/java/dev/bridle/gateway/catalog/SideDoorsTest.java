@@ -1,6 +1,7 @@
 package dev.bridle.gateway.catalog;
 
 import static dev.bridle.gateway.catalog.TestCatalog.columns;
+import static dev.bridle.gateway.catalog.TestCatalog.describing;
 import static dev.bridle.gateway.catalog.TestCatalog.filtering;
 import static dev.bridle.gateway.catalog.TestCatalog.table;
 import static dev.bridle.gateway.catalog.TestCatalog.tables;
@@ -34,12 +35,21 @@ class SideDoorsTest {
     @ParameterizedTest
     @EnumSource
     void aViewOverGuardedDataIsHiddenUntilDescribed(TestEngine engine) {
-        try (TestCatalog source = new TestCatalog(engine, state, SHOP + """
+        try (TestCatalog source = new TestCatalog(
+                engine,
+                state,
+                SHOP
+                        + """
                 CREATE VIEW contacts AS SELECT email AS x FROM "customers";
                 CREATE VIEW indirect AS SELECT x FROM contacts;
                 CREATE VIEW probe AS SELECT name FROM products WHERE name IN (SELECT email FROM /* ' */ CUSTOMERS);
                 CREATE VIEW goods AS SELECT name AS customers FROM products -- not FROM customers
-                """)) {
+                """.transform(script -> engine.isMySqlFamily()
+                                ? script.replace('"', '`').replace("CUSTOMERS", "customers")
+                                : script))) {
+            assertThat(tables(source.load(describing("contacts", describedColumn("x")))))
+                    .doesNotContain("contacts");
+            assertThat(tables(source.load(tagging("contacts", "x")))).contains("contacts");
             assertThat(tables(source.load())).containsExactly("customers", "goods", "products");
             assertThat(tables(source.load(tagging("contacts", "x", "PII.Direct"))))
                     .containsExactly("contacts", "customers", "goods", "products");
@@ -54,12 +64,15 @@ class SideDoorsTest {
     @ParameterizedTest
     @EnumSource
     void aColumnGeneratedFromATaggedOneIsHiddenUntilDescribed(TestEngine engine) {
-        try (TestCatalog source = new TestCatalog(engine, state, """
+        try (TestCatalog source =
+                new TestCatalog(engine, state, """
                 CREATE TABLE customers (
-                    n numeric(4, 1), email text DEFAULT ',(',
+                    n numeric(4, 1), email varchar(40) DEFAULT ',(',
                     loud text GENERATED ALWAYS AS (upper("email")) STORED,
                     twice numeric GENERATED ALWAYS AS (n * 2) STORED)
-                """)) {
+                """.replace('"', engine.isMySqlFamily() ? '`' : '"'))) {
+            assertThat(columns(source.load(describing("customers", describedColumn("loud"))), "customers"))
+                    .doesNotContain("loud");
             assertThat(columns(source.load(), "customers")).containsExactly("n", "email", "twice");
             assertThat(columns(source.load(tagging("customers", "loud", "PII.Direct")), "customers"))
                     .contains("loud");
@@ -166,5 +179,10 @@ class SideDoorsTest {
             assertThat(orders.keys().foreign()).isEmpty();
             assertThat(orders.entity()).isEqualTo(new Entity.Undeclared());
         }
+    }
+
+    private static TableOverlay describedColumn(String column) {
+        return new TableOverlay(
+                "Some words", Map.of(column, new ColumnOverlay("More words", null, false)), null, null, null);
     }
 }

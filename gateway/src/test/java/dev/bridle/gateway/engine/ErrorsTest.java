@@ -51,7 +51,9 @@ class ErrorsTest {
     void aWriteThatGotThisFarChangesNothing(TestEngine engine) {
         try (TestSource source = new TestSource(engine)) {
             source.raw.execute(TABLE);
-            assertThat(failure(source.read(plan("DELETE FROM t RETURNING n"))).code())
+            assertThat(failure(source.read(
+                                    plan(engine == TestEngine.MYSQL ? "DELETE FROM t" : "DELETE FROM t RETURNING n")))
+                            .code())
                     .isEqualTo(Code.NOT_READ_ONLY);
             assertThat(source.json("SELECT count(*) FROM t")).isEqualTo("[[2]]");
         }
