@@ -39,6 +39,13 @@
       <artifactId>druid</artifactId>
       <version>1.2.28</version>
     </dependency>
+    <!-- Druid's parser uses it without declaring it. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.22.0</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>com.github.jsqlparser</groupId>
       <artifactId>jsqlparser</artifactId>
