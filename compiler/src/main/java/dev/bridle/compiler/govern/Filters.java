@@ -61,7 +61,7 @@ public final class Filters {
                     : Optional.of("is not text, which like needs");
         }
         return filter.values().stream()
-                .filter(value -> !fits(value, kind))
+                .filter(value -> !fits(value, readAs(value, kind, dialect)))
                 .findFirst()
                 .map(value -> "is of type " + kind.label() + ", and " + Diagnostics.quoted(value) + " is not");
     }
@@ -94,7 +94,7 @@ public final class Filters {
                 // A column without a type may hold the value either way.
                 values.add(number(value));
             }
-            Expr literal = literal(value, kind, dialect).asParameter();
+            Expr literal = literal(value, readAs(value, kind, dialect), dialect).asParameter();
             values.add(kind.isDated() ? dialect.governance().comparable(literal, kind) : literal);
         }
         boolean negated = filter.operator() == Filter.Operator.NE || filter.operator() == Filter.Operator.NOT_IN;
@@ -106,6 +106,12 @@ public final class Filters {
             return negated ? Conditions.all(List.of()) : Conditions.never();
         }
         return new Expr.InList(Span.NONE, negated, column, values);
+    }
+
+    /** Where types are not strict, a boolean column is an integer one. */
+    private static TypeKind readAs(String value, TypeKind kind, Dialect dialect) {
+        boolean truth = kind == TypeKind.INTEGER && !dialect.has(Fact.STRICT_TYPES) && fits(value, TypeKind.BOOLEAN);
+        return truth ? TypeKind.BOOLEAN : kind;
     }
 
     private static boolean fits(String value, TypeKind kind) {
