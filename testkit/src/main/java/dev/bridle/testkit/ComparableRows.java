@@ -109,7 +109,7 @@ public record ComparableRows(List<String> names, List<List<String>> rows) {
         if (value instanceof Array array) {
             return element(array.getArray());
         }
-        if (value instanceof byte[] || value == null || value instanceof Double) {
+        if ((value instanceof byte[] && !type.equals("json")) || value == null || value instanceof Double) {
             return element(value);
         }
         String text = result.getString(index);
