@@ -8,12 +8,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.zip.GZIPInputStream;
 
 /** A database of one test's own, dropped on closing. */
 public final class TestDatabase implements AutoCloseable {
+    private static final String BUSY_ON_POSTGRESQL = """
+            SELECT count(*) FROM pg_stat_activity
+            WHERE datname = current_database() AND application_name = 'bridle' AND state <> 'idle'
+            """;
+
+    private static final String BUSY_ON_MYSQL = """
+            SELECT count(*) FROM information_schema.processlist
+            WHERE db = database() AND id <> connection_id() AND info RLIKE '^(SELECT|WITH) [^@]'
+            """;
+
     private final String dsn;
     private final String jdbcUrl;
     private final String schema;
@@ -31,6 +42,11 @@ public final class TestDatabase implements AutoCloseable {
         return dsn;
     }
 
+    /** The address of this database on its server, for another login. */
+    public String dsnAs(String user, String password) {
+        return dsn.substring(0, dsn.indexOf("//") + 2) + user + ":" + password + dsn.substring(dsn.indexOf('@'));
+    }
+
     public String jdbcUrl() {
         return jdbcUrl;
     }
@@ -43,6 +59,16 @@ public final class TestDatabase implements AutoCloseable {
     /** A plain connection with every right. */
     public Connection connect() throws SQLException {
         return DriverManager.getConnection(jdbcUrl);
+    }
+
+    /** How many other sessions on the server are at work in this database. */
+    public int busySessions() throws SQLException {
+        String sql = dsn.startsWith("postgres") ? BUSY_ON_POSTGRESQL : BUSY_ON_MYSQL;
+        try (Connection connection = connect();
+                ResultSet count = connection.createStatement().executeQuery(sql)) {
+            count.next();
+            return count.getInt(1);
+        }
     }
 
     /** Runs statements that are separated by semicolons and return no rows. */

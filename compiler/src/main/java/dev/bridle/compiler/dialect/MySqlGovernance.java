@@ -19,21 +19,24 @@ import java.util.Optional;
 
 /** Masks and fences in SQL that MySQL and MariaDB both run, with nothing to install. */
 final class MySqlGovernance implements Governance {
+    // Each mask is cast to the connection's collation, which is the one that can meet other columns.
     private static final Template HASH = Template.of("mask-hash", """
-            concat('h_', left(convert(sha2(concat({2}, unhex(sha2(concat({1}, {0}), 256))), 256) USING utf8mb4), 16))""");
+            concat('h_', left(CAST(sha2(concat({2}, unhex(sha2(concat({1}, {0}), 256))), 256) AS char), 16))""");
     private static final Template BYTES = Template.of("mask-bytes", "CAST({0} AS binary)");
     private static final Template TEXT = Template.of("mask-text", "CONVERT({0} USING utf8mb4)");
+    // Drops the padding of ZEROFILL, and makes a BIT its number.
+    private static final Template NUMBER = Template.of("mask-text", "({0} + 0)");
     private static final Template DECIMAL_TEXT = Template.of("mask-text", """
             CONVERT(if(locate('.', {0}) > 0, TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM {0})), {0}) USING utf8mb4)""");
 
     // A binary collation, so that no other character counts as `@` or as a letter. `\z`, since `$` allows a line break.
     private static final Template PLAIN = Template.of("mask-text", "({0} COLLATE utf8mb4_bin)");
     private static final Template PARTIAL = Template.of("mask-partial", """
-            CONVERT(CASE WHEN locate('@', {0}) > 1 AND {0} REGEXP '^[^@]++@[A-Za-z0-9-]++([.][A-Za-z0-9-]++)++\\\\z' \
+            CAST(CASE WHEN locate('@', {0}) > 1 AND {0} REGEXP '^[^@]++@[A-Za-z0-9-]++([.][A-Za-z0-9-]++)++\\\\z' \
             THEN if(locate('@', {0}) > 5, concat(left({0}, 1), '***', substr({0}, locate('@', {0}) - 2)), \
             concat('***', substr({0}, locate('@', {0})))) \
             WHEN char_length({0}) > 4 THEN concat(left({0}, 1), '***', right({0}, 2)) \
-            WHEN {0} IS NOT NULL THEN '***' END USING utf8mb4)""");
+            WHEN {0} IS NOT NULL THEN '***' END AS char)""");
     private static final Template STARS = Template.of("mask-partial", "CASE WHEN {0} IS NOT NULL THEN '***' END");
 
     /** The largest LIMIT that both servers add to without overflowing. */
@@ -123,7 +126,9 @@ final class MySqlGovernance implements Governance {
     }
 
     private static Expr text(Expr value, TypeKind kind) {
-        return new Expr.Form(kind == TypeKind.DECIMAL ? DECIMAL_TEXT : TEXT, value);
+        boolean exact = kind == TypeKind.INTEGER || kind == TypeKind.DECIMAL;
+        return new Expr.Form(
+                kind == TypeKind.DECIMAL ? DECIMAL_TEXT : TEXT, exact ? new Expr.Form(NUMBER, value) : value);
     }
 
     private static Expr formatted(Expr value, String format) {

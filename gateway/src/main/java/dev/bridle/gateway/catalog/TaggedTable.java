@@ -145,8 +145,9 @@ final class TaggedTable {
             before = withheld.size();
             for (SourceColumn column : source.columns()) {
                 boolean readsGuarded = column.generatedFrom().stream()
-                        .anyMatch(name ->
-                                withheld.containsKey(name) || !tags(name).isEmpty());
+                        .anyMatch(name -> withheld.containsKey(name)
+                                || !tags.containsKey(name)
+                                || !tags(name).isEmpty());
                 if (readsGuarded
                         && entry.columns()
                                         .getOrDefault(column.name(), UNDESCRIBED)
@@ -154,7 +155,7 @@ final class TaggedTable {
                                 == null) {
                     withheld.putIfAbsent(
                             column.name(),
-                            "it is generated from a tagged or withheld column; give it `tags` under the table's `columns` (`[]` if it needs none)");
+                            "it is generated from a tagged, withheld or unseen column; give it `tags` under the table's `columns` (`[]` if it needs none)");
                 }
             }
         } while (withheld.size() > before);

@@ -59,6 +59,10 @@ interface Engine {
         statement.getParameterMetaData();
     }
 
+    default void rollBack(Connection connection) throws SQLException {
+        connection.rollback();
+    }
+
     /** Asks the engine to stop whatever runs on the connection. Called from another thread. */
     void interrupt(Connection connection) throws SQLException;
 

@@ -54,7 +54,7 @@ final class Lease implements AutoCloseable {
 
     private boolean rollBack() {
         try {
-            connection.rollback();
+            engine.rollBack(connection);
             return true;
         } catch (SQLException _) {
             return false;

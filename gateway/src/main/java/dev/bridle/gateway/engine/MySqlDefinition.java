@@ -19,6 +19,7 @@ final class MySqlDefinition {
     private static final Pattern TOKEN = Pattern.compile(
             "(?:`[^`]*+`)++|(?:\"[^\"]*+\")++|'(?:[^'\\\\]++|\\\\.)*+'|[\\w$\\P{ASCII}]++|\\S", Pattern.DOTALL);
 
+    private static final Pattern BARE_NAME = Pattern.compile("(?!\\d)[\\w$\\P{ASCII}]+");
     private static final Set<String> BEFORE_A_TABLE = Set.of("from", "join", "straight_join");
     private static final Set<String> CALLS_WITH_FROM = Set.of("extract", "trim", "substr", "substring");
     private static final Set<String> INFALLIBLE =
@@ -73,14 +74,29 @@ final class MySqlDefinition {
         return tables;
     }
 
-    /** Whether it calls a stored function or reads a file, or is withheld from the login. */
+    /** Whether it calls a stored function or reads a file, or may do so unseen. */
     boolean mayReadAnything() {
         for (int i = 0; i < tokens.size(); i++) {
             if (at(i + 1).equals("(") && (at(i).equals("load_file") || (isName(at(i)) && !startsColumnList(i + 1)))) {
                 return true;
             }
         }
-        return tokens.isEmpty();
+        return !quotesEveryName();
+    }
+
+    /**
+     * False if the login may not see the definition, and for a view made with {@code sql_quote_show_create} off, in
+     * which a stored function looks like a built-in one.
+     */
+    private boolean quotesEveryName() {
+        for (int i = 0; i < tokens.size(); i++) {
+            if (at(i).equals(".")
+                    && (BARE_NAME.matcher(at(i - 1)).matches()
+                            || BARE_NAME.matcher(at(i + 1)).matches())) {
+                return false;
+            }
+        }
+        return names().stream().anyMatch(BARE_NAME.asMatchPredicate());
     }
 
     /** Whether a view has nothing but columns, constants, joins and comparisons. */

@@ -32,28 +32,6 @@ final class MySqlEngine implements Engine {
             "TIME_ROUND_FRACTIONAL",
             "TIME_TRUNCATE_FRACTIONAL");
 
-    // A cast to text takes the connection's collation, and clashes with a column that has another.
-    private static final String PINNED_SETTINGS = """
-            SET sql_mode = '%s',
-                collation_connection =
-                    IF(@@character_set_database = 'utf8mb4', @@collation_database, @@collation_connection),
-                character_set_results = utf8mb4,
-                time_zone = '+00:00',
-                lc_messages = 'en_US',
-                sql_select_limit = 18446744073709551615,
-                sql_auto_is_null = OFF,
-                sql_notes = OFF,
-                max_error_count = 1024,
-                group_concat_max_len = 1073741824,
-                completion_type = NO_CHAIN,
-                %s = 4294967295,
-                @own_time_limit = @@session.%s
-            """;
-
-    /** A lower limit that the server's operator gave the login stays in force. */
-    private static final String TIME_LIMIT =
-            "SET %1$s = CAST(IF(@own_time_limit > 0, LEAST(@own_time_limit, %2$s), %2$s) AS %3$s)";
-
     private static final Duration GRACE = Duration.ofSeconds(1);
 
     private final MySqlFlavour flavour;
@@ -101,7 +79,11 @@ final class MySqlEngine implements Engine {
             String modes = keptModes(statement);
             // First and alone, since the present modes decide how the next statement is read.
             statement.execute("SET sql_mode = 'STRICT_ALL_TABLES', NAMES utf8mb4");
-            statement.execute(PINNED_SETTINGS.formatted(modes, flavour.recursionLimit, flavour.timeLimit));
+            statement.execute(pinnedSettings(modes));
+            if (flavour == MySqlFlavour.MARIADB) {
+                // As many warnings as MySQL keeps, where changing this takes an administrator.
+                statement.execute("SET max_error_count = 1024");
+            }
             // Under SERIALIZABLE a read would lock rows, and under READ UNCOMMITTED show those that never were.
             statement.execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
         }
@@ -120,8 +102,7 @@ final class MySqlEngine implements Engine {
         physical.setNetworkTimeout(Runnable::run, millis);
         if (!timeout.equals(timeLimits.get(physical))) {
             try (Statement statement = connection.createStatement()) {
-                String type = flavour == MySqlFlavour.MYSQL ? "UNSIGNED" : "DOUBLE";
-                statement.execute(TIME_LIMIT.formatted(flavour.timeLimit, flavour.timeLimitOf(millis), type));
+                statement.execute(timeLimit(millis));
             }
             timeLimits.put(physical, timeout);
         }
@@ -140,7 +121,7 @@ final class MySqlEngine implements Engine {
 
     @Override
     public ValueWriter valueWriter(ResultSet result, int index, TypeKind expected) throws SQLException {
-        return new MySqlValueWriter(result, index, expected);
+        return new MySqlValueWriter(result, index, expected, flavour);
     }
 
     @Override
@@ -159,6 +140,15 @@ final class MySqlEngine implements Engine {
         statement.getMetaData();
     }
 
+    /** The driver skips a rollback after a read of a table without transactions, which would keep the table locked. */
+    @Override
+    public void rollBack(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("ROLLBACK");
+        }
+        connection.rollback();
+    }
+
     @Override
     public void interrupt(Connection connection) throws SQLException {
         connection.unwrap(org.mariadb.jdbc.Connection.class).cancelCurrentQuery();
@@ -175,6 +165,32 @@ final class MySqlEngine implements Engine {
         return String.valueOf(error.getMessage())
                 .replaceFirst("^\\(conn=\\d+\\) ", "")
                 .replaceFirst("(?s)(; check the manual| near ').*", "");
+    }
+
+    /** A cast to text takes the connection's collation, and clashes with a column that has another. */
+    private String pinnedSettings(String modes) {
+        return """
+                SET sql_mode = '%s',
+                    collation_connection =
+                        IF(@@character_set_database = 'utf8mb4', @@collation_database, @@collation_connection),
+                    character_set_results = utf8mb4,
+                    time_zone = '+00:00',
+                    lc_messages = 'en_US',
+                    sql_select_limit = 18446744073709551615,
+                    sql_auto_is_null = OFF,
+                    sql_notes = OFF,
+                    group_concat_max_len = 1073741824,
+                    completion_type = NO_CHAIN,
+                    %s = 4294967295,
+                    @own_time_limit = @@session.%s
+                """.formatted(modes, flavour.recursionLimit, flavour.timeLimit);
+    }
+
+    /** A lower limit that the server's operator gave the login stays in force. */
+    private String timeLimit(int millis) {
+        String type = flavour == MySqlFlavour.MYSQL ? "UNSIGNED" : "DOUBLE";
+        return "SET %1$s = CAST(IF(@own_time_limit > 0, LEAST(@own_time_limit, %2$s), %2$s) AS %3$s)"
+                .formatted(flavour.timeLimit, flavour.timeLimitOf(millis), type);
     }
 
     private static String keptModes(Statement statement) throws SQLException {

@@ -166,10 +166,12 @@ final class MySqlSchemaReader {
                 extra.contains("VIRTUAL"));
         // An invisible column would otherwise turn up in `*`.
         boolean readable = row.getString(9).contains("select") && !extra.contains("INVISIBLE");
+        String formula = Objects.toString(row.getString(7), "");
+        // MySQL escapes the whole of it once more.
+        String printed = flavour == MySqlFlavour.MYSQL ? formula.replaceAll("(?s)\\\\(.)", "$1") : formula;
         partsOf(table)
                 .columns
-                .add(new SourceColumn(
-                        column, comment(row, 8), definition(row, 7).names(), readable));
+                .add(new SourceColumn(column, comment(row, 8), new MySqlDefinition(printed).names(), readable));
     }
 
     private void readUniqueKeys() throws SQLException {

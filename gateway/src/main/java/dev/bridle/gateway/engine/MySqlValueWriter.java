@@ -21,11 +21,13 @@ final class MySqlValueWriter implements ValueWriter {
 
     private final ResultSet result;
     private final int index;
+    private final MySqlFlavour flavour;
     private final TypeKind kind;
 
-    MySqlValueWriter(ResultSet result, int index, TypeKind expected) throws SQLException {
+    MySqlValueWriter(ResultSet result, int index, TypeKind expected, MySqlFlavour flavour) throws SQLException {
         this.result = result;
         this.index = index;
+        this.flavour = flavour;
         TypeKind reported = MySqlTypes.kindOf(result.getMetaData().getColumnTypeName(index));
         // MariaDB's JSON is text, and it does not always say which text is JSON.
         this.kind = reported == TypeKind.TEXT && expected == TypeKind.JSON ? TypeKind.JSON : reported;
@@ -75,12 +77,15 @@ final class MySqlValueWriter implements ValueWriter {
     }
 
     /** A stored BIT comes as its bytes, but a computed one, such as COALESCE's, may come as digits. */
-    private static String bits(Raw value) throws SQLException {
+    private String bits(Raw value) throws SQLException {
         ColumnDecoder column = value.column;
         long width = column.getColumnLength();
         BigInteger asBytes = new BigInteger(1, value.bytes);
         String asDigits = text(value.bytes);
-        boolean stored = !column.getSchema().isEmpty() && (column.getFlags() & ColumnFlags.BINARY_COLLATION) == 0;
+        boolean stored = switch (flavour) {
+            case MYSQL -> !column.getSchema().isEmpty();
+            case MARIADB -> (column.getFlags() & ColumnFlags.BINARY_COLLATION) == 0;
+        };
         if (stored || !asDigits.matches("0|[1-9][0-9]*")) {
             return asBytes.toString();
         }

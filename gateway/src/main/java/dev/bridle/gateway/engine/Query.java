@@ -10,6 +10,8 @@ import java.util.Optional;
 
 /** One plan on its way through JDBC. */
 final class Query {
+    private static final String CONNECTION_ERRORS = "08";
+
     private final Engine engine;
     private final MaskKey maskKey;
     private final Compilation.Plan plan;
@@ -28,18 +30,31 @@ final class Query {
         engine.limitTime(connection, deadline.timeout());
         try (PreparedStatement statement =
                 connection.prepareStatement(plan.statement().sql())) {
-            bind(statement);
-            statement.setFetchSize(engine.fetchSize(plan.rowCap(), maxResultBytes));
-            ReadOutcome outcome;
-            try (ResultSet result = statement.executeQuery()) {
-                outcome = new RowWriter(engine, result, plan.columns()).write(plan.rowCap(), maxResultBytes, deadline);
+            try {
+                return answer(statement);
+            } catch (SQLException e) {
+                if (String.valueOf(e.getSQLState()).startsWith(CONNECTION_ERRORS)) {
+                    // A driver that gave up in the middle of a row would take the rest of it for the next reply.
+                    connection.abort(Runnable::run);
+                }
+                throw e;
             }
-            // An interrupted statement can end without an error, as if it had no more rows.
-            if (deadline.hasPassed()) {
-                return deadline.fault().outcome();
-            }
-            return engine.silentLoss(statement).map(Fault::outcome).orElse(outcome);
         }
+    }
+
+    private ReadOutcome answer(PreparedStatement statement) throws SQLException {
+        bind(statement);
+        statement.setFetchSize(engine.fetchSize(plan.rowCap(), maxResultBytes));
+        ResultSet result = statement.executeQuery();
+        ReadOutcome outcome =
+                new RowWriter(engine, result, plan.columns()).write(plan.rowCap(), maxResultBytes, deadline);
+        // Warnings follow the last row. After an error, the result is closed with its statement.
+        result.close();
+        // An interrupted statement can end without an error, as if it had no more rows.
+        if (deadline.hasPassed()) {
+            return deadline.fault().outcome();
+        }
+        return engine.silentLoss(statement).map(Fault::outcome).orElse(outcome);
     }
 
     /**

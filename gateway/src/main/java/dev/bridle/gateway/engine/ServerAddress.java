@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
  */
 record ServerAddress(String hosts, String database, Map<String, String> options) {
     private static final String HOST = "(?:[\\w.-]+|\\[[0-9A-Fa-f:.]+])(?::\\d{1,5})?";
-    private static final Pattern PLACE = Pattern.compile(
-            "(?<hosts>" + HOST + "(?:," + HOST + ")*)(?:/(?<database>[^?@/#]*)|(?=[^@]*$))(?:\\?(?<options>\\w+=.*))?");
+    private static final Pattern PLACE = Pattern.compile("(?<hosts>" + HOST + "(?:," + HOST
+            + ")*)(?:/(?<database>[^?@/#]*)|(?=[^@]*$))(?:\\?(?<options>[\\w-]+=.*))?");
     private static final Pattern STRAY_PERCENT = Pattern.compile("%(?![0-9A-Fa-f]{2})");
     private static final Pattern PORT = Pattern.compile(":(\\d+)(?=,|$)");
     private static final int HIGHEST_PORT = 65_535;

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bridle.compiler.diagnostic.Code;
-import dev.bridle.testkit.PostgresServer;
 import dev.bridle.testkit.TestDatabase;
 import dev.bridle.testkit.TestEngine;
 import java.nio.file.Files;
@@ -18,38 +17,61 @@ import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ConnectionsTest {
-    @Test
-    void theCallAfterARestartSucceeds() {
-        try (TestSource source = new TestSource(TestEngine.POSTGRESQL)) {
+    @ParameterizedTest
+    @EnumSource(names = "SQLITE", mode = EnumSource.Mode.EXCLUDE)
+    void theCallAfterARestartSucceeds(TestEngine engine) {
+        try (TestSource source = new TestSource(engine)) {
             source.json("SELECT 1");
-            PostgresServer.shared().restart();
+            engine.server().restart();
             assertThat(source.json("SELECT 2")).isEqualTo("[[2]]");
         }
     }
 
-    @Test
-    void aConnectionKilledJustAfterUseIsReplaced() throws SQLException {
-        try (TestSource source = new TestSource(TestEngine.POSTGRESQL);
+    @ParameterizedTest
+    @EnumSource(names = "SQLITE", mode = EnumSource.Mode.EXCLUDE)
+    void aConnectionKilledJustAfterUseIsReplaced(TestEngine engine) throws SQLException {
+        try (TestSource source = new TestSource(engine);
                 Connection other = source.raw.connect()) {
-            String process = source.json("SELECT pg_backend_pid()").replaceAll("\\D", "");
-            other.createStatement().execute("SELECT pg_terminate_backend(" + process + ", 5000)");
+            String process = source.json(engine.isMySqlFamily() ? "SELECT connection_id()" : "SELECT pg_backend_pid()")
+                    .replaceAll("\\D", "");
+            other.createStatement()
+                    .execute(
+                            engine.isMySqlFamily()
+                                    ? "KILL " + process
+                                    : "SELECT pg_terminate_backend(" + process + ", 5000)");
             assertThat(source.json("SELECT 2")).isEqualTo("[[2]]");
         }
     }
 
-    @Test
-    void aStoppedServerIsNamedAndThenFoundAgain() {
-        try (TestSource source = new TestSource(TestEngine.POSTGRESQL)) {
+    @ParameterizedTest
+    @EnumSource(names = "SQLITE", mode = EnumSource.Mode.EXCLUDE)
+    void aStoppedServerIsNamedAndThenFoundAgain(TestEngine engine) {
+        try (TestSource source = new TestSource(engine)) {
             source.json("SELECT 1");
-            PostgresServer.shared().stop();
+            engine.server().stop();
             try {
                 assertThat(failure(source.read(plan("SELECT 1"))).code()).isEqualTo(Code.SOURCE_UNAVAILABLE);
             } finally {
-                PostgresServer.shared().start();
+                engine.server().start();
             }
             assertThat(source.json("SELECT 2")).isEqualTo("[[2]]");
+        }
+    }
+
+    /** Six calls in a row keep the pool trying for long enough to reach its longest back-off. */
+    @Test
+    void theFirstCallAfterALongOutageSucceeds(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("late.db");
+        try (Database database = open("sqlite://" + file)) {
+            for (int call = 0; call < 6; call++) {
+                assertThat(failure(read(database, "SELECT 1")).code()).isEqualTo(Code.SOURCE_UNAVAILABLE);
+            }
+            Files.createFile(file);
+            assertThat(rows(read(database, "SELECT 2")).json()).isEqualTo("[[2]]");
         }
     }
 
@@ -63,18 +85,23 @@ class ConnectionsTest {
         }
     }
 
-    @Test
-    void anAwkwardPasswordConnectsAndIsNeverShown() {
+    @ParameterizedTest
+    @EnumSource(names = "SQLITE", mode = EnumSource.Mode.EXCLUDE)
+    void anAwkwardPasswordConnectsAndIsNeverShown(TestEngine engine) {
         String password = "p@ss#w/rd?:%+é";
-        try (TestDatabase raw = TestEngine.POSTGRESQL.create()) {
-            raw.execute("CREATE ROLE awkward LOGIN PASSWORD '" + password + "'");
-            String place = raw.dsn().substring(raw.dsn().indexOf('@'));
-            try (Database right = open("postgres://awkward:" + password + place);
-                    Database wrong = open("postgres://awkward:" + password + "x" + place)) {
-                assertThat(rows(read(right, "SELECT current_user")).json()).isEqualTo("[[\"awkward\"]]");
+        try (TestDatabase raw = engine.create()) {
+            raw.execute(
+                    engine.isMySqlFamily()
+                            ? "CREATE USER awkward IDENTIFIED BY '" + password + "'; GRANT SELECT ON " + raw.schema()
+                                    + ".* TO awkward"
+                            : "CREATE ROLE awkward LOGIN PASSWORD '" + password + "'");
+            try (Database right = open(raw.dsnAs("awkward", password));
+                    Database wrong = open(raw.dsnAs("awkward", password + "x"))) {
+                assertThat(rows(read(right, "SELECT current_user")).json()).startsWith("[[\"awkward");
                 assertThatThrownBy(wrong::readSchema)
                         .isInstanceOf(SourceUnavailableException.class)
-                        .hasMessageContaining("password authentication failed")
+                        .hasMessageContaining(
+                                engine.isMySqlFamily() ? "Access denied" : "password authentication failed")
                         .hasMessageNotContaining("ss#w")
                         .hasNoCause();
             }

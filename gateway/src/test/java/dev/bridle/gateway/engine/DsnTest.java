@@ -33,6 +33,9 @@ class DsnTest {
             postgresql://u:hunter2@[::1]:5433,b/shop                | postgresql://[::1]:5433,b/shop
             jdbc:postgresql://db:5432/shop?user=u&password=hunter2  | postgresql://db:5432/shop
             postgres://u:hunter2@db                                 | postgresql://db/
+            mysql://u:hunter2@db:3306/shop?charset=utf8mb4          | mysql://db:3306/shop
+            jdbc:mysql://db/shop?password=hunter2&useSSL=false      | mysql://db/shop
+            jdbc:mariadb://a,b/shop?password=hunter2&sslMode=trust  | mariadb://a,b/shop
             sqlite:///data/a b.db                                   | sqlite:///data/a b.db
             sqlite://./shop.db                                      | sqlite:///etc/bridle/shop.db
             sqlite:shop.db                                          | sqlite:///etc/bridle/shop.db
@@ -50,6 +53,11 @@ class DsnTest {
             postgres://u:hunter2@db:99999/shop          | port
             postgres://u:hunter2@db/shop?sslmod=require | did you mean `sslmode`
             postgres://db/shop?password=a&hunter2       | name=value
+            mysql://u:hunter2@db                        | name a database
+            mysql://db/shop?sslMod=trust                | did you mean `sslMode`
+            mysql://db/shop?sslMode=hunter2             | verify-full
+            mariadb://db/shop?allowLocalInfile=true     | does not take
+            mariadb://db/shop?initSql=hunter2           | does not take
             sqlite::memory:                             | existing file
             sqlite:///a.db?password=hunter2             | no options
             """)

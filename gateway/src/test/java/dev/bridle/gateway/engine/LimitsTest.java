@@ -54,6 +54,9 @@ class LimitsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             POSTGRESQL | SELECT repeat('x', 40000000)
+            MYSQL      | SELECT repeat('x', 40000000)
+            MYSQL      | SELECT 'a' UNION ALL SELECT repeat('x', 40000000)
+            MARIADB    | SELECT repeat('x', 15000000), repeat('y', 15000000), repeat('z', 15000000)
             SQLITE     | SELECT zeroblob(40000000)
             """)
     void aHugeValueIsNotFetched(TestEngine engine, String sql) {
@@ -64,10 +67,11 @@ class LimitsTest {
         }
     }
 
-    @Test
-    void aResultLargerThanTheDriversBufferComesInBatches() {
-        try (TestSource source = new TestSource(TestEngine.POSTGRESQL)) {
-            Compilation.Plan wide = plan("SELECT repeat('x', 100000) FROM generate_series(1, 400)");
+    @ParameterizedTest
+    @EnumSource(names = "SQLITE", mode = EnumSource.Mode.EXCLUDE)
+    void aResultLargerThanTheDriversBufferComesInBatches(TestEngine engine) {
+        try (TestSource source = new TestSource(engine)) {
+            Compilation.Plan wide = plan(NUMBERS + "SELECT repeat('x', 100000) FROM t LIMIT 400");
             assertThat(rows(source.read(wide, LONG, 50_000_000)).count()).isEqualTo(400);
             assertThat(rows(source.read(wide, LONG, 1_000_000)).count()).isEqualTo(9);
         }
@@ -137,7 +141,7 @@ class LimitsTest {
             Cancellation cancellation = new Cancellation();
             Future<ReadOutcome> hog =
                     callers.submit(() -> source.database.read(RUNAWAY, new ReadLimits(LONG, 100), cancellation));
-            await(() -> source.busySessions() == 1);
+            await(() -> source.raw.busySessions() == 1);
 
             ReadOutcome second = source.read(plan("SELECT 1"), waiting == 0 ? LONG : SHORT, 100);
             cancellation.cancel();
@@ -165,7 +169,12 @@ class LimitsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"SQLITE, BEGIN EXCLUSIVE", "POSTGRESQL, BEGIN; LOCK t"})
+    @CsvSource({
+        "SQLITE, BEGIN EXCLUSIVE",
+        "POSTGRESQL, BEGIN; LOCK t",
+        "MYSQL, LOCK TABLE t WRITE",
+        "MARIADB, LOCK TABLE t WRITE"
+    })
     void aLockIsWaitedForUntilTheDeadline(TestEngine engine, String lock) throws Exception {
         try (TestSource source = new TestSource(engine);
                 Connection other = source.raw.connect();
@@ -178,14 +187,14 @@ class LimitsTest {
 
             CompletableFuture<String> patient = CompletableFuture.supplyAsync(() -> source.json("SELECT n FROM t"));
             Thread.sleep(200);
-            statement.execute("ROLLBACK");
+            statement.execute(engine.isMySqlFamily() ? "UNLOCK TABLES" : "ROLLBACK");
             assertThat(patient.get()).isEqualTo("[]");
         }
     }
 
     private static void assertGone(TestEngine engine, TestSource source) throws Exception {
-        if (engine == TestEngine.POSTGRESQL) {
-            await(() -> source.busySessions() == 0);
+        if (engine != TestEngine.SQLITE) {
+            await(() -> source.raw.busySessions() == 0);
         }
         assertThat(source.json("SELECT 1")).isEqualTo("[[1]]");
     }

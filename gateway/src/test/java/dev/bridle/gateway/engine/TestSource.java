@@ -13,9 +13,6 @@ import dev.bridle.testkit.TestDatabase;
 import dev.bridle.testkit.TestEngine;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -75,18 +72,6 @@ final class TestSource implements AutoCloseable {
 
     String json(String sql, Parameter... parameters) {
         return rows(read(plan(sql, parameters))).json();
-    }
-
-    /** How many other sessions of this PostgreSQL database are not idle. */
-    int busySessions() throws SQLException {
-        try (Connection connection = raw.connect();
-                ResultSet count = connection.createStatement().executeQuery("""
-                        SELECT count(*) FROM pg_stat_activity
-                        WHERE datname = current_database() AND application_name = 'bridle' AND state <> 'idle'
-                        """)) {
-            count.next();
-            return count.getInt(1);
-        }
     }
 
     @Override
