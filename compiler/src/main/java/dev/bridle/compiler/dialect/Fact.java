@@ -47,6 +47,8 @@ public enum Fact {
     /** {@code = ANY (…)}. */
     QUANTIFIERS,
     DISTINCT_ON,
+    /** {@code EXISTS (SELECT FROM t)}. */
+    EXISTS_NEEDS_NO_OUTPUT,
     AGGREGATE_FILTER,
     /** {@code group_concat(x SEPARATOR ',')}. */
     AGGREGATE_SEPARATOR,

@@ -20,6 +20,7 @@ final class PostgreSql {
             Fact.IS_DISTINCT_FROM,
             Fact.QUANTIFIERS,
             Fact.DISTINCT_ON,
+            Fact.EXISTS_NEEDS_NO_OUTPUT,
             Fact.AGGREGATE_FILTER,
             Fact.NULLS_ORDERING,
             Fact.GROUPING_SETS,

@@ -63,6 +63,15 @@ final class Cursor {
                 && tokens.sql().regionMatches(true, tokens.start(other), word, 0, word.length());
     }
 
+    /** Whether these are the last tokens that were passed. */
+    boolean follows(Token... passed) {
+        boolean all = index >= passed.length;
+        for (int i = 0; all && i < passed.length; i++) {
+            all = peek(i - passed.length) == passed[i];
+        }
+        return all;
+    }
+
     boolean atQuery() {
         return current == Token.SELECT || current == Token.WITH || current == Token.VALUES;
     }

@@ -24,7 +24,7 @@ final class SelectParser {
         in.expect(Token.SELECT);
         boolean distinct = !in.accept(Token.ALL) && in.accept(Token.DISTINCT);
         List<Expr> distinctOn = distinct && in.at(Token.ON) ? distinctOn() : List.of();
-        List<Select.Item> items = in.commaSeparated(this::item);
+        List<Select.Item> items = mayOmitItems() ? List.of(anyItem()) : in.commaSeparated(this::item);
         if (in.at(Token.INTO)) {
             throw Parser.notReadOnly(in, "SELECT INTO");
         }
@@ -59,6 +59,17 @@ final class SelectParser {
         List<Expr> keys = parser.expressions.list();
         in.expect(Token.CLOSE);
         return keys;
+    }
+
+    private boolean mayOmitItems() {
+        return in.at(Token.FROM)
+                && in.has(Fact.EXISTS_NEEDS_NO_OUTPUT)
+                && in.follows(Token.EXISTS, Token.OPEN, Token.SELECT);
+    }
+
+    /** Every later pass may count on a select having an output. */
+    private Select.Item anyItem() {
+        return new Select.Item(in.span(), new Expr.Literal(in.span(), Expr.Literal.Kind.INTEGER, "1"), null);
     }
 
     private Select.Item item() {
