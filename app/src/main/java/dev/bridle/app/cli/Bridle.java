@@ -70,6 +70,7 @@ public final class Bridle {
                 .addSubcommand(new ConnectCommand(bridle))
                 .addSubcommand(new TokenCommand(bridle))
                 .addSubcommand(new QueryCommand(bridle))
+                .addSubcommand(new CompileCommand(bridle))
                 .addSubcommand(new CommandLine(new Audit())
                         .addSubcommand(new AuditVerifyCommand(bridle))
                         .addSubcommand(new AuditExportCommand(bridle)));

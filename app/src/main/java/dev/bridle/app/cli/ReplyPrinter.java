@@ -55,7 +55,7 @@ final class ReplyPrinter {
         int from = Math.max(sql.lastIndexOf('\n', start - 1) + 1, start - CONTEXT);
         int to = Math.min(lineEnd < 0 ? sql.length() : lineEnd, start + CONTEXT);
         terminal.err().println("  " + sql.substring(from, to).replaceAll("\\p{Cc}", " "));
-        terminal.err()
-                .println("  " + " ".repeat(start - from) + "^".repeat(Math.max(1, Math.min(spanEnd, to) - start)));
+        int width = sql.codePointCount(start, Math.clamp(spanEnd, start, to));
+        terminal.err().println("  " + " ".repeat(sql.codePointCount(from, start)) + "^".repeat(Math.max(1, width)));
     }
 }
