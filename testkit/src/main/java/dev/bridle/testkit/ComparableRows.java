@@ -23,13 +23,17 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Rows from a reply, or from plain JDBC, in one spelling, so that the engine can be the oracle. Text and whole numbers
- * must match exactly. Fractions are cut to 12 digits, since a sum of floats depends on the order of its rows.
+ * must match exactly. A fraction that may be a float is cut to 12 digits, since a sum of floats depends on the order
+ * of its rows.
  */
 public record ComparableRows(List<String> names, List<List<String>> rows) {
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
-    private static final String NULL = "<null>";
+    /** It starts with NUL so that ordinary text is never taken for it. */
+    private static final String NULL = "\0NULL";
+
+    private static final int MOST_DIGITS_OF_A_FLOAT = 17;
     private static final Pattern NUMBER = Pattern.compile("-?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
     private static final Pattern CLOCK = Pattern.compile(
             "(?:(\\d{4}-\\d\\d-\\d\\d)[T ])?(\\d\\d:\\d\\d)(?::(\\d\\d(?:\\.\\d+)?))?(?:Z|\\+00(?::00)?)?");
@@ -140,7 +144,8 @@ public record ComparableRows(List<String> names, List<List<String>> rows) {
         }
         if (NUMBER.matcher(text).matches()) {
             BigDecimal number = new BigDecimal(text).stripTrailingZeros();
-            return (number.scale() > 0 ? number.round(new MathContext(12)).stripTrailingZeros() : number).toString();
+            boolean mayBeFloat = number.scale() > 0 && number.precision() <= MOST_DIGITS_OF_A_FLOAT;
+            return (mayBeFloat ? number.round(new MathContext(12)).stripTrailingZeros() : number).toString();
         }
         Matcher clock = CLOCK.matcher(text);
         return clock.matches()

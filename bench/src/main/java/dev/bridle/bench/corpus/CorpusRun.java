@@ -5,6 +5,9 @@ import dev.bridle.testkit.TestEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,17 +102,30 @@ public final class CorpusRun implements Callable<Integer> {
         return filter.isEmpty() || filter.contains(value);
     }
 
+    private static List<Finding> withProgress(Trial trial) throws SQLException {
+        Instant start = Instant.now();
+        List<Finding> findings = trial.run();
+        System.err.printf(
+                "%s %s/%s: %d queries in %d s%n",
+                trial.engine().dialectName(),
+                trial.database().suite(),
+                trial.database().name(),
+                findings.size(),
+                Duration.between(start, Instant.now()).toSeconds());
+        return findings;
+    }
+
     private static List<Tally> run(List<Trial> trials) throws InterruptedException, ExecutionException {
         ExecutorService workers =
                 Executors.newFixedThreadPool(Math.min(4, Runtime.getRuntime().availableProcessors()));
         try {
-            List<Future<List<Finding>>> running =
-                    trials.stream().map(trial -> workers.submit(trial::run)).toList();
+            List<Future<List<Finding>>> running = trials.stream()
+                    .map(trial -> workers.submit(() -> withProgress(trial)))
+                    .toList();
             Map<String, List<Finding>> findings = new LinkedHashMap<>();
             for (int i = 0; i < trials.size(); i++) {
                 String engine = trials.get(i).engine().dialectName();
-                CorpusDatabase database = trials.get(i).database();
-                System.err.printf("%d/%d %s %s/%s%n", i + 1, trials.size(), engine, database.suite(), database.name());
+
                 findings.computeIfAbsent(engine, _ -> new ArrayList<>())
                         .addAll(running.get(i).get());
             }

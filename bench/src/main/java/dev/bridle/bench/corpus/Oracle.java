@@ -47,12 +47,14 @@ final class Oracle {
         }
         ComparableRows actual = ComparableRows.ofReply(reply);
         ComparableRows expected = ComparableRows.ofQuery(connection, sql, reply);
-        if (!actual.names().equals(expected.names())) {
+        if (actual.names().size() != expected.names().size()) {
             return new Judgement(Verdict.DIFFERENT, contrast(expected.names(), actual.names()));
         }
         Ending ending = Ending.of(sql, dialect);
         if (inOrder(actual, ending).equals(inOrder(expected, ending))) {
-            return new Judgement(Verdict.SAME, "");
+            return actual.names().equals(expected.names())
+                    ? new Judgement(Verdict.SAME, "")
+                    : new Judgement(Verdict.RENAMED, contrast(expected.names(), actual.names()));
         }
         String detail = contrast(inOrder(expected, ending), inOrder(actual, ending));
         if (actual.rows().size() == expected.rows().size() && tiesAllow(actual, ending, reply)) {
