@@ -1,25 +1,32 @@
 package dev.bridle.compiler.dialect;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A dialect's words and symbols, arranged so that the lexer finds one without making a string. */
+/**
+ * A dialect's words and symbols, arranged so that the lexer finds one without making a string. A word is looked up by
+ * a key of five bits a character, which spells out any word of up to twelve.
+ */
 public final class Vocabulary {
-    private static final int SLOTS = 2048;
-    private static final int LOWER_CASE_BIT = 0x20;
-    private static final Pattern BARE_WORD = Pattern.compile("[A-Za-z_]\\w*");
+    private static final int BITS_A_CHARACTER = 5;
+    private static final int LONGEST_SPELT_OUT = 12;
+    private static final int UNDERSCORE = 27;
+    private static final int IN_NO_KEYWORD = 28;
+    private static final byte[] CODES = codes();
 
-    private final @Nullable Entry[] words = new Entry[SLOTS];
-    private final List<List<Entry>> symbolsByFirstCharacter = new ArrayList<>();
-    private final Set<Token> reserved = EnumSet.of(Token.RESERVED);
-    private final Set<Token> neverBareAliases = EnumSet.noneOf(Token.class);
+    private static final int SLOT_BITS = 10;
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+    private final long[] keys = new long[1 << SLOT_BITS];
+    private final Entry[] words = new Entry[1 << SLOT_BITS];
+    private final Entry[][] symbolsByFirstCharacter = new Entry[CODES.length][0];
+    private final EnumSet<Token> names = EnumSet.of(Token.WORD, Token.QUOTED_NAME);
+    private final EnumSet<Token> bareAliases;
 
     public record Entry(String spelling, Token token) {}
 
@@ -28,42 +35,46 @@ public final class Vocabulary {
         for (Token token : Token.values()) {
             if (token.isKeyword()) {
                 all.put(token.spelling(), token);
+                names.add(token);
             }
         }
-        for (String word : grammar.reservedWords()) {
-            reserved.add(all.computeIfAbsent(word, _ -> Token.RESERVED));
-        }
-        grammar.clauseWords().forEach(word -> neverBareAliases.add(Token.valueOf(word)));
+        grammar.reservedWords().forEach(word -> names.remove(all.computeIfAbsent(word, _ -> Token.RESERVED)));
         all.forEach(this::addWord);
+        bareAliases = EnumSet.copyOf(names);
+        grammar.clauseWords().forEach(word -> bareAliases.remove(Token.valueOf(word)));
 
-        for (int character = 0; character < 128; character++) {
-            symbolsByFirstCharacter.add(new ArrayList<>());
-        }
         grammar.symbols().forEach(token -> addSymbol(token.spelling(), token));
         grammar.allowedOperators().keySet().forEach(symbol -> addSymbol(symbol, Token.ALLOWED_OPERATOR));
     }
 
-    /** Extends the hash of a word by one character, whatever its case. */
-    public static int hash(int soFar, char character) {
-        return soFar * 31 + (character | LOWER_CASE_BIT);
+    /** A character's part of a key, the same in either case; 0 for one that cannot stand in a word. */
+    public static int code(char character) {
+        if (character < CODES.length) {
+            return CODES[character];
+        }
+        return character == '\uFEFF' || Character.isSpaceChar(character) ? 0 : IN_NO_KEYWORD;
     }
 
-    public Token word(char[] text, int start, int end, int hash) {
-        for (int slot = hash & (SLOTS - 1); ; slot = (slot + 1) & (SLOTS - 1)) {
-            Entry entry = words[slot];
-            if (entry == null) {
-                return Token.WORD;
-            }
-            if (entry.spelling().length() == end - start && spells(entry.spelling(), text, start)) {
-                return entry.token();
+    public static long extend(long key, int code) {
+        return key << BITS_A_CHARACTER | code;
+    }
+
+    public Token word(String text, int start, int end, long key) {
+        for (int slot = slot(key); keys[slot] != 0; slot = next(slot)) {
+            if (keys[slot] == key
+                    && (Math.max(end - start, words[slot].spelling().length()) <= LONGEST_SPELT_OUT
+                            || isSpelt(words[slot], text, start, end))) {
+                return words[slot].token();
             }
         }
+        return Token.WORD;
     }
 
     /** The longest symbol that starts at {@code start}. */
-    public @Nullable Entry symbol(char[] text, int start, int limit) {
-        for (Entry entry : symbolsByFirstCharacter.get(text[start])) {
-            if (start + entry.spelling().length() <= limit && spells(entry.spelling(), text, start)) {
+    public @Nullable Entry symbol(String text, int start, int limit) {
+        for (Entry entry : symbolsByFirstCharacter[text.charAt(start)]) {
+            int end = start + entry.spelling().length();
+            if (end == start + 1 || (end <= limit && isSpelt(entry, text, start, end))) {
                 return entry;
             }
         }
@@ -71,49 +82,72 @@ public final class Vocabulary {
     }
 
     public boolean isName(Token token) {
-        return token == Token.WORD || token == Token.QUOTED_NAME || (token.isKeyword() && !reserved.contains(token));
+        return token == Token.WORD || names.contains(token);
     }
 
     /** Whether the text is a name as it stands, without quotes. */
     public boolean isBareName(String text) {
-        return BARE_WORD.matcher(text).matches() && isName(word(text.toCharArray(), 0, text.length(), hash(text)));
+        return text.matches("[A-Za-z_]\\w*") && isName(word(text, 0, text.length(), key(text)));
     }
 
     /** Whether the token is an alias even without AS before it. */
     public boolean isBareAlias(Token token) {
-        return isName(token) && !neverBareAliases.contains(token);
+        return bareAliases.contains(token);
     }
 
-    private static boolean spells(String upperCase, char[] text, int start) {
-        for (int i = 0; i < upperCase.length(); i++) {
-            char character = text[start + i];
-            int upper = character >= 'a' && character <= 'z' ? character - LOWER_CASE_BIT : character;
-            if (upper != upperCase.charAt(i)) {
+    private static boolean isSpelt(Entry entry, String text, int start, int end) {
+        String spelling = entry.spelling();
+        for (int i = 0; i < spelling.length() && start + i < end; i++) {
+            char character = text.charAt(start + i);
+            if ((character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character) != spelling.charAt(i)) {
                 return false;
             }
         }
-        return true;
+        return spelling.length() == end - start;
     }
 
-    private static int hash(String word) {
-        int hash = 0;
+    private static long key(String word) {
+        long key = 0;
         for (int i = 0; i < word.length(); i++) {
-            hash = hash(hash, word.charAt(i));
+            key = extend(key, code(word.charAt(i)));
         }
-        return hash;
+        return key;
+    }
+
+    private static int slot(long key) {
+        return (int) (key * GOLDEN_RATIO >>> (Long.SIZE - SLOT_BITS));
+    }
+
+    private int next(int slot) {
+        return (slot + 1) & (keys.length - 1);
     }
 
     private void addWord(String spelling, Token token) {
-        int slot = hash(spelling) & (SLOTS - 1);
-        while (words[slot] != null) {
-            slot = (slot + 1) & (SLOTS - 1);
+        long key = key(spelling);
+        int slot = slot(key);
+        while (keys[slot] != 0) {
+            slot = next(slot);
         }
+        keys[slot] = key;
         words[slot] = new Entry(spelling, token);
     }
 
     private void addSymbol(String spelling, Token token) {
-        List<Entry> candidates = symbolsByFirstCharacter.get(spelling.charAt(0));
-        candidates.add(new Entry(spelling, token));
-        candidates.sort(Comparator.comparingInt(entry -> -entry.spelling().length()));
+        char first = spelling.charAt(0);
+        symbolsByFirstCharacter[first] = Stream.concat(
+                        Arrays.stream(symbolsByFirstCharacter[first]), Stream.of(new Entry(spelling, token)))
+                .sorted(Comparator.comparingInt(entry -> -entry.spelling().length()))
+                .toArray(Entry[]::new);
+    }
+
+    private static byte[] codes() {
+        byte[] codes = new byte[128];
+        for (byte letter = 0; letter < 26; letter++) {
+            codes['a' + letter] = (byte) (letter + 1);
+            codes['A' + letter] = (byte) (letter + 1);
+        }
+        codes['_'] = UNDERSCORE;
+        "0123456789$".chars().forEach(character -> codes[character] = IN_NO_KEYWORD);
+        return codes;
     }
 }

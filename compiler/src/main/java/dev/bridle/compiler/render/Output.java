@@ -10,44 +10,51 @@ import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Identifier;
 import dev.bridle.compiler.tree.Node;
 import dev.bridle.compiler.tree.Operator;
+import dev.bridle.compiler.tree.Query;
 import dev.bridle.compiler.tree.Relation;
 import dev.bridle.compiler.tree.SortKey;
 import dev.bridle.compiler.tree.Walker;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where rendered SQL goes. Text and leaves are written at once until a node has to wait on the walker's stack; what
- * follows it then waits there too, so order is kept without recursion (C5).
+ * Where rendered SQL goes. A node is written at once unless it lies too deep. Then it waits on the walker's stack, and
+ * what follows it waits there too, so order is kept at any depth (C5).
  */
 final class Output {
     private static final int CHARACTERS_PER_WORK_UNIT = 4;
+    private static final int LEVELS_WRITTEN_AT_ONCE = 24;
 
     private final Dialect dialect;
     private final Budget budget;
     private final Walker<Object> walker;
-    private final StringBuilder sql = new StringBuilder(256);
+    private final StringBuilder sql;
     private final List<Parameter> parameters = new ArrayList<>();
-    private final boolean forDriver;
+    private final boolean doublesQuestionMarks;
+    private final ExpressionLayout expressions;
+    private final QueryLayout queries;
+    private int depth;
 
     /** @param forDriver whether JDBC reads the text, and not our own parser or a person */
-    Output(Dialect dialect, Budget budget, boolean forDriver) {
+    Output(Dialect dialect, Budget budget, int expectedLength, boolean forDriver) {
+        this.sql = new StringBuilder(expectedLength);
         this.dialect = dialect;
         this.budget = budget;
         this.walker = new Walker<>(budget);
-        this.forDriver = forDriver;
+        this.doublesQuestionMarks = forDriver && dialect.has(Fact.QUESTION_MARKS_DOUBLED);
+        this.expressions = new ExpressionLayout(this);
+        this.queries = new QueryLayout(this, expressions);
     }
 
-    Rendered write(Node root, Consumer<Node> layOut) {
+    Rendered write(Query root) {
         walker.run(root, piece -> {
             if (piece instanceof String text) {
                 sql.append(text);
             } else if (piece instanceof Identifier name) {
                 append(name);
-            } else if (!appendIfLeaf((Node) piece)) {
-                layOut.accept((Node) piece);
+            } else if (piece instanceof Node node) {
+                append(node);
             }
         });
         return new Rendered(sql.toString(), parameters);
@@ -67,8 +74,7 @@ final class Output {
     }
 
     Output operator(Operator operator) {
-        boolean doubled = forDriver && dialect.has(Fact.QUESTION_MARKS_DOUBLED);
-        return text(doubled ? operator.sql().replace("?", "??") : operator.sql());
+        return text(doublesQuestionMarks ? operator.sql().replace("?", "??") : operator.sql());
     }
 
     Output name(Identifier name) {
@@ -88,8 +94,10 @@ final class Output {
     }
 
     Output node(Node node) {
-        if (walker.hasScheduled() || !appendIfLeaf(node)) {
+        if (walker.hasScheduled() || depth == LEVELS_WRITTEN_AT_ONCE) {
             walker.schedule(node);
+        } else {
+            append(node);
         }
         return this;
     }
@@ -128,17 +136,19 @@ final class Output {
         return this;
     }
 
-    private boolean appendIfLeaf(Node node) {
+    private void append(Node node) {
+        budget.spend(1);
+        depth++;
         switch (node) {
             case Expr.Name name -> append(name.parts());
             case Expr.ColumnRef column -> append(column.field());
             case Expr.Literal literal -> append(literal);
             case Expr.MaskPad pad -> appendParameter(pad.inner() ? Parameter.Pad.INNER : Parameter.Pad.OUTER);
-            case Expr _, Body _, From _ -> {
-                return false;
-            }
+            case Expr expression -> expressions.layOut(expression);
+            case From from -> queries.layOut(from);
+            case Body body -> queries.layOut(body);
         }
-        return true;
+        depth--;
     }
 
     private void append(List<Identifier> parts) {

@@ -13,6 +13,9 @@ public final class Characters {
     public static int firstUnstorable(String text) {
         for (int i = 0; i < text.length(); i++) {
             char character = text.charAt(i);
+            if (character != 0 && character < Character.MIN_SURROGATE) {
+                continue;
+            }
             if (character == 0 || Character.isLowSurrogate(character)) {
                 return i;
             }

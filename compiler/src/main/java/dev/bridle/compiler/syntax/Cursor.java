@@ -22,6 +22,7 @@ final class Cursor {
     private final Budget budget;
     private int index;
     private Token current;
+    private Token next;
     private int nodes;
 
     Cursor(Tokens tokens, Dialect dialect, Budget budget) {
@@ -29,6 +30,7 @@ final class Cursor {
         this.dialect = dialect;
         this.budget = budget;
         this.current = tokens.kind(0);
+        this.next = tokens.kind(1);
     }
 
     Dialect dialect() {
@@ -44,7 +46,7 @@ final class Cursor {
     }
 
     Token peek(int ahead) {
-        return tokens.kind(index + ahead);
+        return ahead == 1 ? next : tokens.kind(index + ahead);
     }
 
     boolean at(Token token) {
@@ -78,7 +80,8 @@ final class Cursor {
 
     void advance() {
         if (current != Token.END_OF_TEXT) {
-            current = tokens.kind(++index);
+            current = next;
+            next = tokens.kind(++index + 1);
         }
     }
 

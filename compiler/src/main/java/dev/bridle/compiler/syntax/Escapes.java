@@ -8,7 +8,7 @@ final class Escapes {
     private Escapes() {}
 
     static void mysql(Scanner in, StringBuilder value) {
-        char character = in.text[in.position++];
+        char character = in.sql.charAt(in.position++);
         switch (character) {
             case '0' -> value.append('\0');
             case 'b' -> value.append('\b');
@@ -67,7 +67,7 @@ final class Escapes {
     private static long digits(Scanner in, int radix, int most) {
         long value = 0;
         for (int count = 0; count < most && in.peek(0) < 0x80 && Character.digit(in.peek(0), radix) >= 0; count++) {
-            value = value * radix + Character.digit(in.text[in.position++], radix);
+            value = value * radix + Character.digit(in.sql.charAt(in.position++), radix);
         }
         return value;
     }

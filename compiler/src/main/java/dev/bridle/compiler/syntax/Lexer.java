@@ -26,7 +26,7 @@ public final class Lexer {
         this.dialect = dialect;
         this.vocabulary = dialect.vocabulary();
         this.limits = limits;
-        this.tokens = new Tokens(sql, Math.min(sql.length() / 4 + 8, 4096));
+        this.tokens = new Tokens(sql, Math.min(sql.length() / 4 + 4, 4096));
     }
 
     /** @throws Refusal if the text is past a limit or cannot be cut into tokens */
@@ -49,18 +49,26 @@ public final class Lexer {
 
     private Tokens scanAll() {
         while (!in.atEnd()) {
-            char first = in.text[in.position];
-            if (Scanner.isSpace(first)) {
+            char first = in.sql.charAt(in.position);
+            if (first == ' ') {
                 in.position++;
-            } else if (Scanner.startsWord(first)) {
+            } else if (first > '9' && Scanner.continuesWord(first)) {
                 wordOrPrefixedString(first);
-            } else if (Scanner.isDigit(first) || (first == '.' && Scanner.isDigit(in.peek(1)) && !followsName())) {
+            } else if (first == ',') {
+                add(Token.COMMA, in.position++, null);
+            } else if (first == '.' && (!Scanner.isDigit(in.peek(1)) || followsName())) {
+                add(Token.DOT, in.position++, null);
+            } else if (first == '(' || first == ')' || first == '=') {
+                symbol(in.position);
+            } else if (first == '.' || Scanner.isDigit(first)) {
                 number();
+            } else if (Scanner.isSpace(first)) {
+                in.position++;
             } else {
                 other(first);
             }
         }
-        tokens.add(Token.END_OF_TEXT, in.limit, in.limit, "");
+        tokens.add(Token.END_OF_TEXT, in.limit, in.limit, null);
         return tokens;
     }
 
@@ -83,10 +91,11 @@ public final class Lexer {
 
     private void wordOrPrefixedString(char first) {
         int start = in.position;
-        if (in.peek(1) == '\'' && prefixedString(Character.toLowerCase(first), start)) {
+        char second = in.peek(1);
+        if (second == '\'' && prefixedString(Character.toLowerCase(first), start)) {
             return;
         }
-        if (in.peek(1) == '&' && (first == 'u' || first == 'U') && (in.peek(2) == '\'' || in.peek(2) == '"')) {
+        if (second == '&' && (first == 'u' || first == 'U') && (in.peek(2) == '\'' || in.peek(2) == '"')) {
             throw in.refusal(
                     Code.UNSUPPORTED_SYNTAX, start, "U& escapes are not supported", "write the characters themselves");
         }
@@ -116,14 +125,19 @@ public final class Lexer {
     }
 
     private void word(int start) {
-        char[] text = in.text;
+        String text = in.sql;
+        int limit = in.limit;
         int end = start;
-        int hash = 0;
-        while (end < in.limit && Scanner.continuesWord(text[end])) {
-            hash = Vocabulary.hash(hash, text[end++]);
+        long key = 0;
+        for (; end < limit; end++) {
+            int code = Vocabulary.code(text.charAt(end));
+            if (code == 0) {
+                break;
+            }
+            key = Vocabulary.extend(key, code);
         }
         in.position = end;
-        add(vocabulary.word(text, start, end, hash), start, null);
+        add(vocabulary.word(text, start, end, key), start, null);
     }
 
     private void number() {
@@ -152,7 +166,7 @@ public final class Lexer {
     }
 
     private void symbol(int start) {
-        Vocabulary.Entry symbol = vocabulary.symbol(in.text, start, in.limit);
+        Vocabulary.Entry symbol = vocabulary.symbol(in.sql, start, in.limit);
         if (symbol == null && script) {
             in.position++;
             return;

@@ -21,7 +21,7 @@ final class Quoted {
     /** Text in which a quote is written twice, and nothing else is special. */
     static String doubled(Scanner in) {
         int start = in.position;
-        char quote = in.text[start];
+        char quote = in.sql.charAt(start);
         boolean hasDoubles = false;
         skipPast(in, start, start + 1, quote);
         while (in.peek(0) == quote) {
@@ -40,16 +40,22 @@ final class Quoted {
 
     static String escaped(Scanner in, Escape escape) {
         int start = in.position;
-        char quote = in.text[in.position++];
-        StringBuilder value = new StringBuilder();
+        char quote = in.sql.charAt(in.position++);
+        while (in.peek(0) != quote && in.peek(0) != '\\' && !in.atEnd()) {
+            in.position++;
+        }
+        if (in.peek(0) == quote && in.peek(1) != quote) {
+            return in.sql.substring(start + 1, in.position++);
+        }
+        StringBuilder value = new StringBuilder().append(in.sql, start + 1, in.position);
         while (!in.atEnd()) {
-            char character = in.text[in.position++];
+            char character = in.sql.charAt(in.position++);
             if (character == '\\' && !in.atEnd()) {
                 escape.decode(in, value);
             } else if (character != quote) {
                 value.append(character);
             } else if (in.peek(0) == quote) {
-                value.append(in.text[in.position++]);
+                value.append(in.sql.charAt(in.position++));
             } else {
                 return value.toString();
             }

@@ -3,6 +3,7 @@ package dev.bridle.compiler.syntax;
 import dev.bridle.compiler.diagnostic.Code;
 import dev.bridle.compiler.diagnostic.Refusal;
 import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Vocabulary;
 
 /** A position in the SQL's characters, which only ever moves forward (C3). */
 final class Scanner {
@@ -10,23 +11,21 @@ final class Scanner {
     static final char END = '\0';
 
     final String sql;
-    final char[] text;
     final int limit;
     int position;
 
     /** Leaves out a byte-order mark and a Markdown fence, and keeps every place as it is in the caller's text. */
     Scanner(String sql) {
         this.sql = sql;
-        this.text = sql.toCharArray();
-        int end = text.length;
-        while (position < end && isSpace(text[position])) {
+        int end = sql.length();
+        while (position < end && isSpace(sql.charAt(position))) {
             position++;
         }
-        while (end > position && (isSpace(text[end - 1]) || text[end - 1] == ';')) {
+        while (end > position && (isSpace(sql.charAt(end - 1)) || sql.charAt(end - 1) == ';')) {
             end--;
         }
         boolean fenced = end - position >= 6 && sql.startsWith("```", position) && sql.startsWith("```", end - 3);
-        this.limit = fenced ? end - 3 : text.length;
+        this.limit = fenced ? end - 3 : sql.length();
         if (fenced) {
             position += 3;
             skipLanguageTag();
@@ -34,7 +33,7 @@ final class Scanner {
     }
 
     char peek(int ahead) {
-        return position + ahead < limit ? text[position + ahead] : END;
+        return position + ahead < limit ? sql.charAt(position + ahead) : END;
     }
 
     boolean atEnd() {
@@ -59,14 +58,8 @@ final class Scanner {
         return character >= '0' && character <= '9';
     }
 
-    static boolean startsWord(char character) {
-        return character < 0x80
-                ? (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') || character == '_'
-                : !isSpace(character);
-    }
-
     static boolean continuesWord(char character) {
-        return startsWord(character) || isDigit(character) || character == '$';
+        return Vocabulary.code(character) != 0;
     }
 
     private void skipLanguageTag() {

@@ -1,28 +1,47 @@
 package dev.bridle.compiler.syntax;
 
 import dev.bridle.compiler.dialect.Token;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A statement's tokens, in parallel arrays, since an object for each would cost more than the rest of lexing. */
+/** A statement's tokens, in one array of numbers, since an object for each would cost more than the rest of lexing. */
+@SuppressWarnings("EnumOrdinal") // the ordinals never leave this class
 public final class Tokens {
+    private static final Token[] KINDS = Token.values();
+
+    // A token's place in the array holds its kind, its start and its end. Above the kind's bits stands the number of
+    // its value, from 1, if it has one.
+    private static final int START = 1;
+    private static final int END = 2;
+    private static final int WIDTH = 3;
+    private static final int KIND_BITS = 8;
+
     private final String sql;
-    private Token[] kinds;
-    private int[] bounds;
-    private @Nullable String[] values;
+    private final List<String> values = new ArrayList<>();
+    private int[] cells;
     private int count;
-    private int depthBound;
 
     Tokens(String sql, int expectedCount) {
         this.sql = sql;
-        this.kinds = new Token[expectedCount];
-        this.bounds = new int[2 * expectedCount];
-        this.values = new String[expectedCount];
+        this.cells = new int[WIDTH * expectedCount];
     }
 
     /** No tree of these tokens is deeper than this: only a keyword, an operator or a bracket adds a level (C5). */
     public int depthBound() {
-        return depthBound;
+        int bound = 0;
+        for (int i = 0; i < count; i++) {
+            Token kind = kind(i);
+            boolean flat = valueNumber(i) != 0
+                    || kind == Token.WORD
+                    || kind == Token.COMMA
+                    || kind == Token.DOT
+                    || kind == Token.AS
+                    || kind == Token.CLOSE;
+            bound += flat ? 0 : 1;
+        }
+        return bound;
     }
 
     String sql() {
@@ -34,39 +53,38 @@ public final class Tokens {
     }
 
     Token kind(int index) {
-        return index < count ? kinds[index] : Token.END_OF_TEXT;
+        return index < count ? KINDS[cells[WIDTH * index] & ((1 << KIND_BITS) - 1)] : Token.END_OF_TEXT;
     }
 
     int start(int index) {
-        return bounds[2 * index];
+        return cells[WIDTH * index + START];
     }
 
     int end(int index) {
-        return bounds[2 * index + 1];
+        return cells[WIDTH * index + END];
     }
 
     /** The decoded value of a string, quoted name or number; else the text as written. */
     String text(int index) {
-        String value = values[index];
-        return value != null ? value : sql.substring(start(index), end(index));
+        int value = valueNumber(index);
+        return value != 0 ? values.get(value - 1) : sql.substring(start(index), end(index));
     }
 
     void add(Token kind, int start, int end, @Nullable String value) {
-        if (count == kinds.length) {
-            kinds = Arrays.copyOf(kinds, 2 * count);
-            bounds = Arrays.copyOf(bounds, 4 * count);
-            values = Arrays.copyOf(values, 2 * count);
+        int at = WIDTH * count++;
+        if (at == cells.length) {
+            cells = Arrays.copyOf(cells, 2 * at);
         }
-        kinds[count] = kind;
-        bounds[2 * count] = start;
-        bounds[2 * count + 1] = end;
-        values[count++] = value;
-        boolean flat = value != null
-                || kind == Token.WORD
-                || kind == Token.COMMA
-                || kind == Token.DOT
-                || kind == Token.AS
-                || kind == Token.CLOSE;
-        depthBound += flat ? 0 : 1;
+        cells[at] = kind.ordinal();
+        cells[at + START] = start;
+        cells[at + END] = end;
+        if (value != null) {
+            values.add(value);
+            cells[at] |= values.size() << KIND_BITS;
+        }
+    }
+
+    private int valueNumber(int index) {
+        return cells[WIDTH * index] >>> KIND_BITS;
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Walker<T> {
     private final Budget budget;
-    private @Nullable Object[] stack = new Object[32];
+    private @Nullable Object[] stack = new Object[16];
     private int size;
     private int firstScheduled;
 
