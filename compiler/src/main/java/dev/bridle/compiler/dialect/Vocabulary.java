@@ -115,7 +115,7 @@ public final class Vocabulary {
     }
 
     private static int slot(long key) {
-        return (int) (key * GOLDEN_RATIO >>> (Long.SIZE - SLOT_BITS));
+        return (int) ((key * GOLDEN_RATIO) >>> (Long.SIZE - SLOT_BITS));
     }
 
     private int next(int slot) {
