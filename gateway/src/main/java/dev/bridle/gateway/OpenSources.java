@@ -1,5 +1,6 @@
 package dev.bridle.gateway;
 
+import dev.bridle.gateway.policy.TagCheck;
 import dev.bridle.compiler.dialect.Dialect;
 import dev.bridle.compiler.dialect.Dialects;
 import dev.bridle.gateway.catalog.FilteredColumn;
@@ -40,10 +41,14 @@ final class OpenSources implements AutoCloseable {
     void open(Store store) {
         List<Problem> problems = new ArrayList<>();
         settings.sources().forEach(source -> open(source, store, problems));
-        problems.addAll(checkRules());
+        RuleCheck.Findings findings = checkRules();
+        TagCheck tags = new TagCheck(settings.rules(), configuredTags());
+        problems.addAll(findings.problems());
+        problems.addAll(tags.problems());
         if (!problems.isEmpty()) {
             throw new InvalidRulesException(problems);
         }
+        Stream.concat(findings.doubts().stream(), tags.doubts().stream()).forEach(doubt -> LOG.warn("{}", doubt));
     }
 
     List<Source> all() {
@@ -84,15 +89,30 @@ final class OpenSources implements AutoCloseable {
     // A source that joins late gets the check that it missed, or a misspelt row filter would leave its table open.
     private Optional<SourceFacts> admit(SourceFacts facts) {
         snapshots.put(facts.name(), facts);
-        List<Problem> problems = checkRules();
-        problems.forEach(problem -> LOG.error("Source {} is not served: {}", facts.name(), problem));
-        return problems.isEmpty() ? Optional.of(facts) : Optional.empty();
+        RuleCheck.Findings findings = checkRules();
+        findings.problems().forEach(problem -> LOG.error("Source {} is not served: {}", facts.name(), problem));
+        for (Source source : sources) {
+            if (findings.unfiltered().contains(source.name())) {
+                LOG.error("Source {} is withdrawn, since that row filter may have been meant for it", source.name());
+                source.withdraw();
+            }
+        }
+        return findings.problems().isEmpty() ? Optional.of(facts) : Optional.empty();
     }
 
-    private List<Problem> checkRules() {
+    private List<String> configuredTags() {
+        return settings.sources().stream()
+                .flatMap(source -> source.tables().values().stream())
+                .flatMap(table -> table.columns().values().stream())
+                .flatMap(column -> Stream.ofNullable(column.tags()))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private RuleCheck.Findings checkRules() {
         List<String> names =
                 settings.sources().stream().map(SourceSettings::name).toList();
-        return RuleCheck.problems(settings.rules(), names, snapshots);
+        return RuleCheck.of(settings.rules(), names, snapshots);
     }
 
     @Override

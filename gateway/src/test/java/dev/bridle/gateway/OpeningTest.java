@@ -1,5 +1,7 @@
 package dev.bridle.gateway;
 
+import dev.bridle.gateway.policy.TagCheck;
+import dev.bridle.compiler.access.Treatment;
 import static dev.bridle.gateway.Harness.ALL;
 import static dev.bridle.gateway.Harness.EVERYTHING;
 import static dev.bridle.gateway.Harness.names;
@@ -108,12 +110,11 @@ class OpeningTest {
     @CsvSource({"customers, true", "custmers, false"})
     void aSourceThatWasDownJoinsIfTheRulesFitIt(String filteredTable, boolean served) throws Exception {
         Path file = folder.resolve("late.db");
-        SourceSettings late = new SourceSettings("late", Dsn.parse("sqlite://" + file, folder), false, Map.of());
         Rights role = EVERYTHING.withRowFilters(List.of(where("late:" + filteredTable, "id", Filter.Operator.EQ, "1")));
         try (TestDatabase database = Shop.create(TestEngine.SQLITE);
                 Harness both = new Harness(
                         folder.resolve("state"),
-                        new Settings(List.of(Shop.source(database), late), rules(EVERYTHING, role)))) {
+                        new Settings(List.of(Shop.source(database), late()), rules(EVERYTHING, role)))) {
             String fromLate = "{'source': 'late', 'table': 'customers'}";
             assertThat(both.gateway.health().sources()).isEqualTo(Map.of("shop", true, "late", false));
             assertThat(rows(both.call("query_rows", "{'source': 'shop', 'table': 'customers'}")))
@@ -130,6 +131,63 @@ class OpeningTest {
             assertThat(both.gateway.health().isWhole()).isEqualTo(served);
             assertThat(both.call("query_rows", fromLate).path("rows")).hasSize(served ? 1 : 0);
         }
+    }
+
+    @Test
+    void aMisspeltTagBesideAnOpenGlobIsAMistake() {
+        Map<String, Treatment> misspelt = Map.of("*", Treatment.ALLOW, "PII.Drect", Treatment.MASK_HASH);
+        assertThat(problems(EVERYTHING.withTagRules(misspelt).withPurposes(Map.of("billing", misspelt))))
+                .allMatch(problem -> problem.endsWith("did you mean `PII.Direct`?"))
+                .extracting(problem -> problem.split(":", 2)[0])
+                .containsExactly("roles.role0.tag_rules.PII.Drect", "roles.role0.purposes.billing.tag_rules.PII.Drect");
+    }
+
+    @Test
+    void aRuleForAnUnusedTagIsNoMistakeWhereItCanOpenNothing() {
+        Rights role = EVERYTHING.withTagRules(Map.of("PII.Direct", Treatment.ALLOW, "Health", Treatment.DENY));
+        Rights agent = EVERYTHING.withTagRules(
+                Map.of("*", Treatment.MASK_HASH, "Public", Treatment.ALLOW, "secret", Treatment.DENY));
+        assertThat(new TagCheck(rules(agent, role), List.of()).problems()).isEmpty();
+    }
+
+    @Test
+    void aColumnsTagThatNarrowlyMissesARestrictionDrawsAWarning() {
+        Rights role = EVERYTHING.withTagRules(Map.of("*", Treatment.ALLOW, "PII.Direct", Treatment.DENY));
+        assertThat(new TagCheck(rules(EVERYTHING, role), List.of("PII.Drect", "Finance")).doubts())
+                .singleElement()
+                .asString()
+                .contains("`PII.Drect` fall under `*`");
+    }
+
+    @Test
+    void aMisspeltFilterIsNotExcusedByASourceThatIsDown() {
+        Rights role = EVERYTHING.withRowFilters(List.of(where("custmers", "country", Filter.Operator.EQ, "BE")));
+        try (TestDatabase database = Shop.create(TestEngine.SQLITE)) {
+            Settings settings = new Settings(List.of(Shop.source(database), late()), rules(EVERYTHING, role));
+            assertThat(assertThrows(InvalidRulesException.class, () -> new Harness(folder, settings)))
+                    .hasMessageEndingWith("did you mean `customers`?");
+        }
+    }
+
+    @Test
+    void aFilterThatTurnsOutToNameNothingWithdrawsTheSourcesItCouldMean() throws Exception {
+        Rights role = EVERYTHING.withRowFilters(List.of(where("patrons", "country", Filter.Operator.EQ, "BE")));
+        String fromShop = "{'source': 'shop', 'table': 'customers'}";
+        try (TestDatabase database = Shop.create(TestEngine.SQLITE);
+                Harness both = new Harness(
+                        folder.resolve("state"),
+                        new Settings(List.of(Shop.source(database), late()), rules(EVERYTHING, role)))) {
+            assertThat(rows(both.call("query_rows", fromShop))).isNotEmpty();
+            database.execute("VACUUM INTO '" + folder.resolve("late.db") + "'");
+            for (int wait = 0; wait < 300 && both.gateway.health().sources().containsValue(true); wait++) {
+                Thread.sleep(100);
+            }
+            assertThat(violations(both.call("query_rows", fromShop))).containsExactly("source_unavailable:shop");
+        }
+    }
+
+    private SourceSettings late() {
+        return new SourceSettings("late", Dsn.parse("sqlite:late.db", folder), false, Map.of());
     }
 
     private List<String> problems(Rights role) {

@@ -1,5 +1,6 @@
 package dev.bridle.gateway.policy;
 
+import dev.bridle.gateway.catalog.Catalog;
 import dev.bridle.compiler.diagnostic.Spelling;
 import dev.bridle.compiler.govern.Filters;
 import dev.bridle.compiler.schema.TableName;
@@ -19,9 +20,19 @@ import java.util.stream.Stream;
 
 /** Finds the rules that name nothing, or that cannot be applied. It grants and refuses nothing. */
 public final class RuleCheck {
+    /**
+     * What the check found.
+     *
+     * @param doubts what cannot be judged until a source is back
+     * @param unfiltered the sources in which a row filter that names no table may have been meant to apply
+     */
+    public record Findings(List<Problem> problems, List<Problem> doubts, Set<String> unfiltered) {}
+
     private final List<String> sourceNames;
     private final Map<String, SourceFacts> snapshots;
     private final List<Problem> problems = new ArrayList<>();
+    private final List<Problem> doubts = new ArrayList<>();
+    private final Set<String> unfiltered = new HashSet<>();
 
     private RuleCheck(List<String> sourceNames, Map<String, SourceFacts> snapshots) {
         this.sourceNames = sourceNames;
@@ -29,12 +40,12 @@ public final class RuleCheck {
     }
 
     /** @param snapshots of the sources that have been reached; a name that could be in another is not judged */
-    public static List<Problem> problems(Rules rules, List<String> sourceNames, Map<String, SourceFacts> snapshots) {
+    public static Findings of(Rules rules, List<String> sourceNames, Map<String, SourceFacts> snapshots) {
         RuleCheck check = new RuleCheck(sourceNames, snapshots);
         check.checkSourceNames();
         new TreeMap<>(rules.users()).forEach((name, user) -> check.checkRoles(name, user, rules));
         Holder.allOf(rules).forEach(check::checkRights);
-        return check.problems;
+        return new Findings(check.problems, check.doubts, check.unfiltered);
     }
 
     private void checkSourceNames() {
@@ -96,14 +107,40 @@ public final class RuleCheck {
         }
         List<SourceFacts> sources = reached(pattern);
         sources.stream().flatMap(source -> misfits(rule, source)).findFirst().ifPresent(fault -> report(path, fault));
+        boolean namesATable = sources.stream().anyMatch(source -> !everMeant(pattern, source).isEmpty());
         if (!allReached(pattern)) {
-            return;
-        }
-        if (sources.stream().allMatch(source -> everMeant(pattern, source).isEmpty())) {
+            if (!namesATable && !sources.isEmpty()) {
+                checkUnplacedFilter(rule, sources, path);
+            }
+        } else if (!namesATable) {
             reportNoTable(pattern, path);
+            sources.forEach(source -> unfiltered.add(source.name()));
         } else if (pattern.isGlob()) {
             checkColumnOfGlob(rule, sources, path);
         }
+    }
+
+    // Its table may be in a source that is down. If instead it is misspelt, one that is up would be served unfiltered.
+    private void checkUnplacedFilter(RowRule rule, List<SourceFacts> sources, List<String> path) {
+        String missing = "no source that can be reached has a table `" + rule.table() + "`";
+        String wayOut = "; if it is in a source that is down, put that source's name and a colon before it";
+        Optional<String> meant = sources.stream()
+                .flatMap(source -> probablyMeant(rule, source).stream())
+                .findFirst();
+        if (meant.isPresent()) {
+            report(path, missing + wayOut + didYouMean(meant));
+        } else {
+            doubts.add(new Problem(path, missing + ", so for now this row filter applies to none" + wayOut));
+        }
+    }
+
+    /** A table that is spelt much like the filter's, and has its column. */
+    private static Optional<String> probablyMeant(RowRule rule, SourceFacts source) {
+        Catalog catalog = source.catalog();
+        return catalog.suggest(rule.table().withoutSource())
+                .filter(name -> catalog.resolve(name).stream()
+                        .flatMap(table -> catalog.everKnownColumns(table).stream())
+                        .anyMatch(rule.filter().column()::equalsIgnoreCase));
     }
 
     private static Stream<String> misfits(RowRule rule, SourceFacts source) {

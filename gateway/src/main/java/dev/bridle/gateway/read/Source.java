@@ -17,6 +17,7 @@ public final class Source {
     private final SourceCatalog catalog;
     private final Function<Catalog, Optional<SourceFacts>> admission;
     private volatile @Nullable Judged latest;
+    private volatile boolean withdrawn;
 
     /**
      * @param first the snapshot read at start-up, if the source was up
@@ -45,7 +46,12 @@ public final class Source {
 
     /** The current snapshot, or nothing while the source is not served. */
     public Optional<SourceFacts> facts() {
-        return catalog.current().flatMap(this::factsOf);
+        return withdrawn ? Optional.empty() : catalog.current().flatMap(this::factsOf);
+    }
+
+    /** Stops serving it, because the rules have turned out to be mistaken. */
+    public void withdraw() {
+        withdrawn = true;
     }
 
     private Optional<SourceFacts> factsOf(Catalog current) {
