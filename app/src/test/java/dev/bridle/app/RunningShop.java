@@ -56,7 +56,7 @@ public record RunningShop(
 
     public List<JsonNode> auditRecords() {
         ByteArrayOutputStream export = new ByteArrayOutputStream();
-        try (Store store = configuration.state().get()) {
+        try (Store store = configuration.state().open()) {
             new AuditReader(store).export(AuditFilter.ALL, export);
         }
         return export.toString(StandardCharsets.UTF_8)

@@ -79,7 +79,7 @@ final class DemoCommand implements Callable<Integer> {
                 ServeCommand.withPort(ConfigurationFile.read(file, Map.of()), serve ? port : Integer.valueOf(0));
         try (Gateway gateway = configuration.openGateway();
                 HttpDoor door = HttpDoor.open(gateway, configuration.doors());
-                Store store = configuration.state().get()) {
+                Store store = configuration.state().open()) {
             if (!new Tour(shop, door.endpoint(), store, terminal.out()).run()) {
                 return Bridle.REFUSED;
             }

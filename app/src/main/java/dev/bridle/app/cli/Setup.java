@@ -1,5 +1,6 @@
 package dev.bridle.app.cli;
 
+import dev.bridle.gateway.store.State;
 import dev.bridle.app.config.Configuration;
 import dev.bridle.app.config.ConfigurationException;
 import dev.bridle.app.config.ConfigurationFile;
@@ -37,9 +38,7 @@ record Setup(Configuration configuration, @Nullable Path file) {
     /** As {@link #named}, but where there is no file it falls back on the database that was last served. */
     static Setup find(Bridle bridle, DsnOptions flags, PairOptions pair) {
         Terminal terminal = bridle.terminal;
-        if (flags.dsn == null
-                && bridle.config == null
-                && !Files.exists(terminal.workingFolder().resolve(DEFAULT_FILE))) {
+        if (flags.dsn == null && lacksFile(bridle)) {
             Optional<String> last = UserState.of(terminal).lastDsn();
             if (last.isPresent()) {
                 terminal.say("no " + DEFAULT_FILE + " here, so using the last `serve --dsn`: " + last.get());
@@ -58,12 +57,19 @@ record Setup(Configuration configuration, @Nullable Path file) {
         return setup;
     }
 
-    /** For commands that need only the state. */
+    /** For commands that read only the state. Without a file, that is the one which every {@code --dsn} shares. */
     static Store openState(Bridle bridle) {
-        return find(bridle, new DsnOptions(), new PairOptions())
-                .configuration
-                .state()
-                .get();
+        Path shared = UserState.of(bridle.terminal).folder();
+        if (lacksFile(bridle) && Files.isDirectory(shared)) {
+            bridle.terminal.say("no " + DEFAULT_FILE + " here, so using the state in " + shared);
+            return State.in(shared).openExisting();
+        }
+        return fromFile(bridle, new DsnOptions()).configuration.state().openExisting();
+    }
+
+    private static boolean lacksFile(Bridle bridle) {
+        return bridle.config == null
+                && !Files.exists(bridle.terminal.workingFolder().resolve(DEFAULT_FILE));
     }
 
     Caller caller(PairOptions pair, Terminal terminal) {
@@ -84,7 +90,7 @@ record Setup(Configuration configuration, @Nullable Path file) {
         Path file = bridle.terminal
                 .workingFolder()
                 .resolve(Objects.requireNonNullElse(bridle.config, Path.of(DEFAULT_FILE)));
-        if (bridle.config == null && !Files.exists(file)) {
+        if (lacksFile(bridle)) {
             throw new ConfigurationException("there is no " + DEFAULT_FILE
                     + " here; name one with --config, or start without one: bridle serve --dsn DSN");
         }

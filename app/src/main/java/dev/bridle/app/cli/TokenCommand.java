@@ -36,7 +36,7 @@ final class TokenCommand implements Callable<Integer> {
         }
         Setup setup = Setup.find(bridle, flags, pair);
         Caller caller = setup.caller(pair, bridle.terminal);
-        try (Store store = setup.configuration().state().get()) {
+        try (Store store = setup.configuration().state().open()) {
             Tokens tokens = new Tokens(
                     store.signingKey(), setup.configuration().settings().tokenNames(), InstantSource.system());
             bridle.terminal.out().println(tokens.issue(caller, lifetime));

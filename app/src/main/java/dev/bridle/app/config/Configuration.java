@@ -1,5 +1,6 @@
 package dev.bridle.app.config;
 
+import dev.bridle.gateway.store.State;
 import dev.bridle.gateway.Gateway;
 import dev.bridle.gateway.Settings;
 import dev.bridle.gateway.policy.InvalidRulesException;
@@ -12,10 +13,9 @@ import java.util.stream.Collectors;
 /**
  * All that a gateway and its doors need to start.
  *
- * @param state opens the store
  * @param origin where the settings came from, for pointing at a mistake that only the database can reveal
  */
-public record Configuration(Settings settings, Supplier<Store> state, Doors doors, Origin origin) {
+public record Configuration(Settings settings, State state, Doors doors, Origin origin) {
 
     /** Where a configuration was written. */
     public interface Origin {
@@ -36,7 +36,7 @@ public record Configuration(Settings settings, Supplier<Store> state, Doors door
     /** Opens the gateway, which also checks the rules against each source's schema. */
     public Gateway openGateway() {
         try {
-            return Gateway.open(settings, state);
+            return Gateway.open(settings, state::open);
         } catch (InvalidRulesException e) {
             throw new ConfigurationException(e.problems().stream()
                     .map(problem -> origin.placeOf(problem.path()) + ": " + problem.message())

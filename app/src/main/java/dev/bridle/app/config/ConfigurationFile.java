@@ -1,5 +1,6 @@
 package dev.bridle.app.config;
 
+import dev.bridle.gateway.store.State;
 import dev.bridle.gateway.Settings;
 import dev.bridle.gateway.engine.Dsn;
 import dev.bridle.gateway.identity.Tokens;
@@ -35,21 +36,19 @@ public final class ConfigurationFile {
         return new Configuration(settings, state(root, file.folder()), DoorsReader.read(root), file);
     }
 
-    private static Supplier<Store> state(Section root, Path folder) {
+    private static State state(Section root, Path folder) {
         Setting setting = root.optional("state").orElse(null);
         if (setting == null) {
-            return () -> Store.open(folder.resolve(DEFAULT_STATE));
+            return State.in(folder.resolve(DEFAULT_STATE));
         }
         String text = setting.word();
         if (text.matches("(?s)(jdbc:)?postgres(ql)?:.*")) {
-            Dsn server = SourcesReader.dsn(setting, folder);
-            return () -> Store.open(server);
+            return State.in(SourcesReader.dsn(setting, folder));
         }
         if (text.contains("://") || text.startsWith("jdbc:") || text.startsWith("~")) {
             throw setting.mistake("`state` is a folder or a postgres:// address; for a home folder write ${HOME}");
         }
-        Path state = setting.as(folder::resolve).normalize();
-        return () -> Store.open(state);
+        return State.in(setting.as(folder::resolve).normalize());
     }
 
     private static Tokens.Names tokenNames(Section auth) {

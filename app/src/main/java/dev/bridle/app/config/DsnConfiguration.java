@@ -1,5 +1,6 @@
 package dev.bridle.app.config;
 
+import dev.bridle.gateway.store.State;
 import dev.bridle.compiler.access.Treatment;
 import dev.bridle.compiler.diagnostic.Code;
 import dev.bridle.gateway.Settings;
@@ -49,7 +50,7 @@ public record DsnConfiguration(Dsn dsn, Caller pair, List<String> unmasked, Limi
                 // All of a user's databases share one signing key, and a token for one must not open another.
                 new Tokens.Names(Tokens.Names.DEFAULT.issuer(), "bridle:" + name),
                 DsnConfiguration::wayOut);
-        return new Configuration(settings, () -> Store.open(stateFolder), Doors.DEFAULT, new Flags(variables));
+        return new Configuration(settings, State.in(stateFolder), Doors.DEFAULT, new Flags(variables));
     }
 
     /** The state remembers each source's schema by name, so each database gets its own. The login plays no part. */

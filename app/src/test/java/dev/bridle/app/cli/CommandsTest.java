@@ -1,5 +1,7 @@
 package dev.bridle.app.cli;
 
+import org.junit.jupiter.params.provider.EnumSource;
+import dev.bridle.testkit.TestDatabase;
 import static dev.bridle.app.Programs.bridle;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -118,6 +120,21 @@ class CommandsTest {
         Ended broken = bridle(folder, "audit", "verify");
         assertThat(broken.status()).isOne();
         assertThat(broken.out()).startsWith("broken at record 2:");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SQLITE", "POSTGRESQL"})
+    void aStateThatIsMissingIsNeitherIntactNorMade(TestEngine engine) throws IOException {
+        try (TestDatabase empty = engine.create()) {
+            String state = engine == TestEngine.SQLITE ? "./gone" : empty.dsn();
+            Files.writeString(shop.file(), Files.readString(shop.file()).replace("./state", state));
+            for (String command : List.of("verify", "export", "verify")) {
+                Ended ended = bridle(folder, "audit", command);
+                assertThat(ended.status()).isEqualTo(2);
+                assertThat(ended.err()).contains("there is no state at");
+            }
+            assertThat(folder.resolve("gone")).doesNotExist();
+        }
     }
 
     @ParameterizedTest

@@ -63,6 +63,7 @@ class WithoutAFileTest {
                     "--json",
                     "-");
             assertThat(shown.json().path("rows")).hasToString("[[1,\"someone@example.com\",\"BE\"]]");
+            assertThat(bridle(folder, "audit", "verify").out()).startsWith("intact: 1 record");
             Ended misspelt =
                     bridle(folder, variables, "", "serve", "--stdio", "--dsn=env:DB", "--unmask=customers.emial");
             assertThat(misspelt.status()).isEqualTo(2);

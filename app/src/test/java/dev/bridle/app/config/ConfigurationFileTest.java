@@ -116,7 +116,7 @@ class ConfigurationFileTest {
     @Test
     void pathsStartFromTheFile() throws IOException {
         Configuration configuration = read(SOURCE + "state: kept/here");
-        configuration.state().get().close();
+        configuration.state().open().close();
         assertThat(folder.resolve("kept/here")).isNotEmptyDirectory();
         assertThat(configuration.settings().sources().getFirst().dsn())
                 .hasToString("sqlite://" + folder.resolve("shop.db"));
@@ -126,7 +126,7 @@ class ConfigurationFileTest {
     void theStateCanBeOnPostgresql() throws IOException {
         try (TestDatabase database = TestEngine.POSTGRESQL.create();
                 Store configured =
-                        read(SOURCE + "state: " + database.dsn()).state().get();
+                        read(SOURCE + "state: " + database.dsn()).state().open();
                 Store direct = Store.open(Dsn.parse(database.dsn(), folder))) {
             assertThat(configured.signingKey()).isEqualTo(direct.signingKey());
         }

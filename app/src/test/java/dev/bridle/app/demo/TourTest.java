@@ -83,7 +83,7 @@ class TourTest {
     }
 
     private boolean tour(RunningShop running) {
-        try (Store store = running.configuration().state().get()) {
+        try (Store store = running.configuration().state().open()) {
             return new Tour(
                             running.shop(),
                             running.door().endpoint(),

@@ -9,6 +9,9 @@ interface Backend {
     /** The place, with no secret in it. */
     String location();
 
+    /** False if connecting would itself create the database. */
+    boolean mayExist();
+
     /** Settings for a pool whose commits are durable. */
     HikariConfig poolSettings();
 

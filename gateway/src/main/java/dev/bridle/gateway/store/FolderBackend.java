@@ -32,6 +32,11 @@ final class FolderBackend implements Backend {
     }
 
     @Override
+    public boolean mayExist() {
+        return !Files.notExists(folder.resolve(DATABASE));
+    }
+
+    @Override
     public HikariConfig poolSettings() {
         SQLiteConfig settings = new SQLiteConfig();
         settings.setJournalMode(SQLiteConfig.JournalMode.WAL);

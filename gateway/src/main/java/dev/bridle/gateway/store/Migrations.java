@@ -25,6 +25,10 @@ final class Migrations {
         }
     }
 
+    static boolean wereApplied(Backend backend, Jdbi jdbi) {
+        return jdbi.withHandle(handle -> version(backend, handle)) > 0;
+    }
+
     private static int version(Backend backend, Handle handle) {
         if (handle.createQuery(backend.historyExistsQuery())
                 .mapTo(int.class)

@@ -36,6 +36,11 @@ final class PostgresBackend implements Backend {
     }
 
     @Override
+    public boolean mayExist() {
+        return true;
+    }
+
+    @Override
     public HikariConfig poolSettings() {
         HikariConfig pool = new HikariConfig();
         pool.setDataSource(dsn.dataSource());

@@ -53,14 +53,25 @@ public final class Store implements AutoCloseable {
         return open(new PostgresBackend(dsn));
     }
 
-    private static Store open(Backend backend) {
-        Store store = new Store(backend);
+    static Store open(Backend backend) {
+        return new Store(backend).setUp(false);
+    }
+
+    static Store openExisting(Backend backend) {
+        return new Store(backend).setUp(true);
+    }
+
+    private Store setUp(boolean mustExist) {
         try {
-            backend.setUpAlone(store.jdbi, () -> Migrations.apply(backend, store.jdbi, store.pool));
-            return store;
+            if (mustExist && !(backend.mayExist() && Migrations.wereApplied(backend, jdbi))) {
+                throw new StoreException("there is no state at " + backend.location()
+                        + ": nothing has been recorded there, or it was removed");
+            }
+            backend.setUpAlone(jdbi, () -> Migrations.apply(backend, jdbi, pool));
+            return this;
         } catch (RuntimeException e) {
-            store.close();
-            throw e instanceof JdbiException ? store.failure("open", e) : e;
+            close();
+            throw e instanceof JdbiException ? failure("open", e) : e;
         }
     }
 

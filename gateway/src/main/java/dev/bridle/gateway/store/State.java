@@ -1,0 +1,32 @@
+package dev.bridle.gateway.store;
+
+import dev.bridle.gateway.engine.Dsn;
+import java.nio.file.Path;
+
+/** Where a {@link Store} is kept. */
+public final class State {
+    private final Backend backend;
+
+    private State(Backend backend) {
+        this.backend = backend;
+    }
+
+    public static State in(Path folder) {
+        return new State(new FolderBackend(folder));
+    }
+
+    /** In a PostgreSQL database. */
+    public static State in(Dsn dsn) {
+        return new State(new PostgresBackend(dsn));
+    }
+
+    /** Opens the store, creating it if need be. */
+    public Store open() {
+        return Store.open(backend);
+    }
+
+    /** For reading the record: a store that was removed must not pass for an empty one. */
+    public Store openExisting() {
+        return Store.openExisting(backend);
+    }
+}
