@@ -1,5 +1,9 @@
 package dev.bridle.gateway;
 
+import dev.bridle.gateway.policy.SourceFacts;
+import dev.bridle.gateway.read.Source;
+import dev.bridle.gateway.catalog.Catalog;
+import java.util.Optional;
 import dev.bridle.gateway.audit.AuditLog;
 import dev.bridle.gateway.engine.Cancellation;
 import dev.bridle.gateway.identity.Caller;
@@ -79,6 +83,15 @@ public final class Gateway implements AutoCloseable {
     /** A call that nobody will cancel. */
     public Reply call(Caller caller, String tool, String arguments) {
         return call(caller, tool, arguments, new Cancellation());
+    }
+
+    /** A source's schema and tags, unless it is not being served. For the operator: no policy applies to it. */
+    public Optional<Catalog> catalog(String source) {
+        return sources.all().stream()
+                .filter(one -> one.name().equals(source))
+                .findFirst()
+                .flatMap(Source::facts)
+                .map(SourceFacts::catalog);
     }
 
     public Tokens tokens() {

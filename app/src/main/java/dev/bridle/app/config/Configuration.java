@@ -1,5 +1,6 @@
 package dev.bridle.app.config;
 
+import java.util.Optional;
 import dev.bridle.gateway.store.State;
 import dev.bridle.gateway.Gateway;
 import dev.bridle.gateway.Settings;
@@ -27,6 +28,11 @@ public record Configuration(Settings settings, State state, Doors doors, Origin 
 
         /** The environment variables that were read. */
         Set<String> variables();
+
+        /** What is wrong with settings that the gateway took, given the schemas that it has read. */
+        default Optional<String> objection(Gateway gateway) {
+            return Optional.empty();
+        }
     }
 
     public Configuration withPort(int port) {
@@ -35,6 +41,16 @@ public record Configuration(Settings settings, State state, Doors doors, Origin 
 
     /** Opens the gateway, which also checks the rules against each source's schema. */
     public Gateway openGateway() {
+        Gateway gateway = openPlacingProblems();
+        Optional<String> objection = origin.objection(gateway);
+        if (objection.isPresent()) {
+            gateway.close();
+            throw new ConfigurationException(objection.get());
+        }
+        return gateway;
+    }
+
+    private Gateway openPlacingProblems() {
         try {
             return Gateway.open(settings, state::open);
         } catch (InvalidRulesException e) {

@@ -1,5 +1,11 @@
 package dev.bridle.app.config;
 
+import dev.bridle.gateway.catalog.TableInfo;
+import dev.bridle.compiler.schema.Table;
+import java.util.ArrayList;
+import dev.bridle.compiler.schema.Column;
+import dev.bridle.gateway.catalog.Catalog;
+import dev.bridle.gateway.Gateway;
 import dev.bridle.gateway.store.State;
 import dev.bridle.compiler.access.Treatment;
 import dev.bridle.compiler.diagnostic.Code;
@@ -44,13 +50,14 @@ public record DsnConfiguration(Dsn dsn, Caller pair, List<String> unmasked, Limi
                 Map.of(pair.agent(), rights),
                 limits);
         String name = sourceName();
+        SourceSettings source = new SourceSettings(name, dsn, true, overlay());
         Settings settings = new Settings(
-                List.of(new SourceSettings(name, dsn, true, overlay())),
+                List.of(source),
                 rules,
                 // All of a user's databases share one signing key, and a token for one must not open another.
                 new Tokens.Names(Tokens.Names.DEFAULT.issuer(), "bridle:" + name),
                 DsnConfiguration::wayOut);
-        return new Configuration(settings, State.in(stateFolder), Doors.DEFAULT, new Flags(variables));
+        return new Configuration(settings, State.in(stateFolder), Doors.DEFAULT, new Flags(source, variables));
     }
 
     /** The state remembers each source's schema by name, so each database gets its own. The login plays no part. */
@@ -83,7 +90,39 @@ public record DsnConfiguration(Dsn dsn, Caller pair, List<String> unmasked, Limi
                 .map(flag -> "the operator can restart Bridle with a higher " + flag);
     }
 
-    private record Flags(Set<String> variables) implements Configuration.Origin {
+    private record Flags(SourceSettings source, Set<String> variables) implements Configuration.Origin {
+        @Override
+        public Optional<String> objection(Gateway gateway) {
+            if (source.tables().isEmpty()) {
+                return Optional.empty();
+            }
+            Catalog catalog = gateway.catalog(source.name()).orElse(null);
+            if (catalog == null) {
+                return Optional.of("cannot read " + source.dsn() + "; check --dsn");
+            }
+            List<String> unnamed = new ArrayList<>();
+            source.tables().forEach((name, named) -> unnamed.addAll(openedUnasked(name, named, catalog)));
+            return unnamed.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of("--unmask on a view would show its other columns too, whatever masked columns they"
+                            + " read; to accept that, add --unmask " + String.join(",", unnamed));
+        }
+
+        /** P5: one column's tags open a whole view, and a view inherits no tag. */
+        private static List<String> openedUnasked(String name, TableOverlay named, Catalog catalog) {
+            Table table = catalog.resolve(name).flatMap(catalog.schema()::table).orElse(null);
+            if (table == null || !catalog.info(table.name()).view()) {
+                return List.of();
+            }
+            TableInfo info = catalog.info(table.name());
+            return table.columns().stream()
+                    .map(Column::name)
+                    .filter(column -> info.column(column).tags().isEmpty())
+                    .filter(column -> named.columns().keySet().stream().noneMatch(column::equalsIgnoreCase))
+                    .map(column -> name + "." + column)
+                    .toList();
+        }
+
         /** No other flag names a table or a column. */
         @Override
         public String placeOf(List<String> path) {

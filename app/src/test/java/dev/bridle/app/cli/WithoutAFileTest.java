@@ -72,6 +72,34 @@ class WithoutAFileTest {
     }
 
     @Test
+    void unmaskingOneColumnOfAViewDoesNotShowTheOthers() {
+        String view = "; CREATE VIEW contacts AS SELECT id, email AS reach FROM customers";
+        try (TestDatabase database = TestEngine.SQLITE.create().execute(PEOPLE + view)) {
+            String sql = "SELECT * FROM contacts";
+            Ended one = bridle(folder, "query", "--dsn", database.dsn(), "--unmask=contacts.id", sql);
+            assertThat(one.status()).isEqualTo(2);
+            assertThat(one.err()).contains("--unmask contacts.reach");
+            Ended both = bridle(folder, "query", "--dsn", database.dsn(), "--unmask=contacts.id,contacts.reach", sql);
+            assertThat(both.out()).contains("someone@example.com");
+        }
+    }
+
+    @Test
+    void aNewColumnIsDeniedUntilTheFlagThatItsHintNamesAcceptsIt() {
+        try (TestDatabase database = TestEngine.SQLITE.create().execute(PEOPLE)) {
+            String sql = "SELECT City FROM customers";
+            assertThat(bridle(folder, "query", "--dsn", database.dsn(), sql).err())
+                    .contains("refused unknown_column");
+            database.execute("ALTER TABLE customers ADD COLUMN city TEXT DEFAULT 'Ghent'");
+            assertThat(bridle(folder, "query", "--dsn", database.dsn(), sql).err())
+                    .contains("refused column_denied", "--unmask customers.city");
+            assertThat(bridle(folder, "query", "--dsn", database.dsn(), "--unmask=customers.city", sql)
+                            .out())
+                    .contains("Ghent");
+        }
+    }
+
+    @Test
     void aHintNamesTheFlagThatLiftsALimit() {
         try (TestDatabase database = TestEngine.SQLITE.create().execute(PEOPLE)) {
             String endless = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n";

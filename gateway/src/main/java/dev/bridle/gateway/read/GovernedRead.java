@@ -102,7 +102,14 @@ final class GovernedRead {
             if (violation.code() == Code.UNKNOWN_TABLE && subject != null) {
                 HiddenTables.explain(subject, reached, authority, call.trail());
             }
-            violations.add(withWayOut(violation, restrictedColumn(violation, refused.uses(), reached, authority)));
+            WithheldColumn withheld = WithheldColumn.behind(violation, refused.uses(), reached.facts().catalog())
+                    .orElse(null);
+            if (withheld == null) {
+                violations.add(withWayOut(violation, restrictedColumn(violation, refused.uses(), reached, authority)));
+            } else {
+                call.trail().untold("column_withheld", withheld.qualifiedName() + ": " + withheld.reason());
+                violations.add(withWayOut(withheld.inPlaceOf(violation), withheld.qualifiedName()));
+            }
         }
         return new Outcome.Refused(violations);
     }
