@@ -1,16 +1,15 @@
 package dev.bridle.gateway;
 
-import dev.bridle.gateway.policy.SourceFacts;
-import dev.bridle.gateway.read.Source;
-import dev.bridle.gateway.catalog.Catalog;
-import java.util.Optional;
 import dev.bridle.gateway.audit.AuditLog;
+import dev.bridle.gateway.catalog.Catalog;
 import dev.bridle.gateway.engine.Cancellation;
 import dev.bridle.gateway.identity.Caller;
 import dev.bridle.gateway.identity.Tokens;
 import dev.bridle.gateway.policy.EmbeddedEngine;
 import dev.bridle.gateway.policy.Policy;
+import dev.bridle.gateway.policy.SourceFacts;
 import dev.bridle.gateway.read.ReadTools;
+import dev.bridle.gateway.read.Source;
 import dev.bridle.gateway.store.Store;
 import dev.bridle.gateway.tool.Reply;
 import dev.bridle.gateway.tool.Tool;
@@ -19,6 +18,7 @@ import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The one door to the data. Every protocol and command calls through it. Safe for use by several threads. */
@@ -98,11 +98,11 @@ public final class Gateway implements AutoCloseable {
         return tokens;
     }
 
+    /** Asks the state and each source, now. */
     public Health health() {
-        Map<String, Boolean> reached = new LinkedHashMap<>();
-        sources.all()
-                .forEach(source -> reached.put(source.name(), source.facts().isPresent()));
-        return new Health(reached);
+        Map<String, Boolean> answering = new LinkedHashMap<>();
+        sources.all().forEach(source -> answering.put(source.name(), source.answers()));
+        return new Health(store.answers(), answering);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.bridle.gateway;
 
-import dev.bridle.gateway.policy.TagCheck;
 import dev.bridle.compiler.dialect.Dialect;
 import dev.bridle.compiler.dialect.Dialects;
 import dev.bridle.gateway.catalog.FilteredColumn;
@@ -14,6 +13,7 @@ import dev.bridle.gateway.policy.InvalidRulesException;
 import dev.bridle.gateway.policy.InvalidRulesException.Problem;
 import dev.bridle.gateway.policy.RuleCheck;
 import dev.bridle.gateway.policy.SourceFacts;
+import dev.bridle.gateway.policy.TagCheck;
 import dev.bridle.gateway.read.Source;
 import dev.bridle.gateway.store.Store;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package dev.bridle.gateway;
 
-import dev.bridle.gateway.policy.TagCheck;
-import dev.bridle.compiler.access.Treatment;
 import static dev.bridle.gateway.Harness.ALL;
 import static dev.bridle.gateway.Harness.EVERYTHING;
 import static dev.bridle.gateway.Harness.names;
@@ -14,9 +12,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.bridle.compiler.access.Filter;
+import dev.bridle.compiler.access.Treatment;
 import dev.bridle.gateway.engine.Dsn;
 import dev.bridle.gateway.policy.InvalidRulesException;
 import dev.bridle.gateway.policy.Rights;
+import dev.bridle.gateway.policy.TagCheck;
+import dev.bridle.gateway.store.State;
+import dev.bridle.testkit.PostgresServer;
 import dev.bridle.testkit.TestDatabase;
 import dev.bridle.testkit.TestEngine;
 import java.nio.file.Path;
@@ -183,6 +185,35 @@ class OpeningTest {
                 Thread.sleep(100);
             }
             assertThat(violations(both.call("query_rows", fromShop))).containsExactly("source_unavailable:shop");
+        }
+    }
+
+    @Test
+    void healthNoticesADatabaseThatStopsAndComesBack() {
+        try (TestDatabase database = Shop.create(TestEngine.POSTGRESQL);
+                Harness shop = new Harness(
+                        folder, new Settings(List.of(Shop.source(database)), rules(EVERYTHING, EVERYTHING)))) {
+            assertThat(shop.gateway.health().isWhole()).isTrue();
+            PostgresServer.shared().stop();
+            try {
+                assertThat(shop.gateway.health()).isEqualTo(new Health(true, Map.of("shop", false)));
+            } finally {
+                PostgresServer.shared().start();
+            }
+            assertThat(shop.gateway.health().isWhole()).isTrue();
+        }
+    }
+
+    @Test
+    void withoutItsStateAGatewayIsNotServing() {
+        try (TestDatabase database = Shop.create(TestEngine.SQLITE)) {
+            TestDatabase state = TestEngine.POSTGRESQL.create();
+            Settings settings = new Settings(List.of(Shop.source(database)), rules(EVERYTHING, EVERYTHING));
+            try (Gateway gateway = Gateway.open(settings, State.in(Dsn.parse(state.dsn(), folder))::open)) {
+                assertThat(gateway.health().isServing()).isTrue();
+                state.close();
+                assertThat(gateway.health().isServing()).isFalse();
+            }
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.bridle.app.cli;
 
-import dev.bridle.gateway.store.State;
 import dev.bridle.app.config.Configuration;
 import dev.bridle.app.config.ConfigurationException;
 import dev.bridle.app.config.ConfigurationFile;
 import dev.bridle.app.config.DsnConfiguration;
 import dev.bridle.gateway.engine.Dsn;
 import dev.bridle.gateway.identity.Caller;
+import dev.bridle.gateway.store.State;
 import dev.bridle.gateway.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,14 +1,12 @@
 package dev.bridle.app.config;
 
-import java.util.Optional;
-import dev.bridle.gateway.store.State;
 import dev.bridle.gateway.Gateway;
 import dev.bridle.gateway.Settings;
 import dev.bridle.gateway.policy.InvalidRulesException;
-import dev.bridle.gateway.store.Store;
+import dev.bridle.gateway.store.State;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**

@@ -1,14 +1,11 @@
 package dev.bridle.app.config;
 
-import dev.bridle.gateway.store.State;
 import dev.bridle.gateway.Settings;
-import dev.bridle.gateway.engine.Dsn;
 import dev.bridle.gateway.identity.Tokens;
-import dev.bridle.gateway.store.Store;
+import dev.bridle.gateway.store.State;
 import dev.bridle.gateway.tool.Loosening;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /** Reads {@code bridle.yaml}. */
 public final class ConfigurationFile {

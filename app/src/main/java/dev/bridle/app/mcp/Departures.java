@@ -42,6 +42,10 @@ final class Departures implements AutoCloseable {
         }
     }
 
+    void cancelAll() {
+        watched.keySet().forEach(Dispatcher.Job::cancel);
+    }
+
     /** Only calls that have lasted a whole period are looked at, so quick ones cost nothing. */
     private void look() {
         for (Dispatcher.Job job : seenLastTime) {

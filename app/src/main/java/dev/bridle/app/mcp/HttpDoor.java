@@ -3,18 +3,18 @@ package dev.bridle.app.mcp;
 import dev.bridle.app.config.ConfigurationException;
 import dev.bridle.app.config.Doors;
 import dev.bridle.gateway.Gateway;
-import dev.bridle.gateway.Health;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
+import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.util.Map;
+import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,23 +24,25 @@ public final class HttpDoor implements AutoCloseable {
     public static final String HEALTH_PATH = "/health";
 
     private static final Logger LOG = LoggerFactory.getLogger(HttpDoor.class);
+    // Longer than the default deadline, and with the next shorter than the ten seconds that Docker gives.
+    private static final Duration TO_FINISH = Duration.ofSeconds(6);
+    private static final Duration TO_RECORD_CANCELLED = Duration.ofSeconds(2);
 
-    private final Gateway gateway;
+    private final Intake intake = new Intake();
     private final Doors doors;
     private final Departures departures = new Departures();
     private final Javalin server;
 
     private HttpDoor(Gateway gateway, Doors doors, InetAddress address) {
-        this.gateway = gateway;
         this.doors = doors;
         BrowserGuard guard = new BrowserGuard(doors, address.isLoopbackAddress());
-        HttpEndpoint mcp = new HttpEndpoint(gateway, departures, guard, doors.maxRequestBytes());
+        Handler mcp = intake.admitting(new HttpEndpoint(gateway, departures, guard, doors.maxRequestBytes())::handle);
         this.server = Javalin.create(config -> {
             configure(config, address);
-            config.routes.post(MCP_PATH, mcp::handle);
-            config.routes.get(MCP_PATH, mcp::handle);
-            config.routes.delete(MCP_PATH, mcp::handle);
-            config.routes.get(HEALTH_PATH, this::health);
+            config.routes.post(MCP_PATH, mcp);
+            config.routes.get(MCP_PATH, mcp);
+            config.routes.delete(MCP_PATH, mcp);
+            config.routes.get(HEALTH_PATH, intake.admitting(new HealthEndpoint(gateway)::handle));
             config.routes.exception(Exception.class, HttpDoor::failed);
         });
     }
@@ -86,16 +88,6 @@ public final class HttpDoor implements AutoCloseable {
         }
     }
 
-    /** It needs no token, so it names no source. One source that is down must not take the others out of service. */
-    private void health(Context http) {
-        Health health = gateway.health();
-        boolean serving = health.sources().containsValue(true);
-        String status = health.isWhole() ? "ok" : serving ? "degraded" : "unavailable";
-        http.status(serving ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE)
-                .contentType("application/json")
-                .result(Wire.JSON.writeValueAsBytes(Map.of("status", status)));
-    }
-
     private static void failed(Exception failure, Context http) {
         if (failure instanceof IOException) {
             HttpEndpoint.turnAway(http, HttpStatus.BAD_REQUEST, "The request did not arrive whole");
@@ -105,8 +97,13 @@ public final class HttpDoor implements AutoCloseable {
         }
     }
 
+    /** Lets the calls under way finish. Those that take too long are cancelled, so that they too are on record. */
     @Override
     public void close() {
+        if (!intake.drain(TO_FINISH)) {
+            departures.cancelAll();
+            intake.drain(TO_RECORD_CANCELLED);
+        }
         server.stop();
         departures.close();
     }

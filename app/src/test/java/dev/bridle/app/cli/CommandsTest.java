@@ -1,7 +1,5 @@
 package dev.bridle.app.cli;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.bridle.testkit.TestDatabase;
 import static dev.bridle.app.Programs.bridle;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +7,7 @@ import dev.bridle.app.Programs.Ended;
 import dev.bridle.app.RunningShop;
 import dev.bridle.app.demo.Tour;
 import dev.bridle.gateway.identity.Caller;
+import dev.bridle.testkit.TestDatabase;
 import dev.bridle.testkit.TestEngine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
 class CommandsTest {

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
 
 /** The deadline is an hour away, so only a cancellation can end these queries. */
 @Timeout(120)
@@ -77,6 +78,36 @@ class CancellationTest {
             notifyCancelled(shop, finance.token());
             assertThat(pending.get().body().at("/result/content/0/text").asString())
                     .contains("\"cancelled\"");
+        }
+    }
+
+    @Test
+    void stoppingLetsACallFinishAndTakesNoNewOne() throws Exception {
+        try (RunningShop shop = RunningShop.start(TestEngine.POSTGRESQL, folder, LOOSE);
+                Connection blocker = shop.database().connect();
+                Statement statement = blocker.createStatement()) {
+            McpCaller finance = shop.as(Tour.FINANCE);
+            blocker.setAutoCommit(false);
+            statement.execute("LOCK TABLE orders");
+            CompletableFuture<JsonNode> pending =
+                    CompletableFuture.supplyAsync(() -> finance.executeSql("SELECT count(*), sum(id) FROM orders"));
+            await(() -> isRunningOnTheServer(shop));
+
+            Thread stopping = Thread.ofPlatform().start(shop.door()::close);
+            await(() -> finance.send("ping", "{}").status() == 503);
+            blocker.rollback();
+            assertThat(pending.get().at("/rows/0/0").asInt()).isEqualTo(600);
+            stopping.join();
+        }
+    }
+
+    @Test
+    void stoppingCancelsAndRecordsACallThatWillNotFinish() throws Exception {
+        try (RunningShop shop = RunningShop.start(TestEngine.POSTGRESQL, folder, LOOSE);
+                Socket _ = post(shop, shop.token(Tour.FINANCE), CALL)) {
+            await(() -> isRunningOnTheServer(shop));
+            shop.door().close();
+            assertThat(shop.auditRecords()).singleElement().asString().contains("\"cancelled\"");
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.bridle.gateway.policy;
 
-import dev.bridle.gateway.catalog.Catalog;
 import dev.bridle.compiler.diagnostic.Spelling;
 import dev.bridle.compiler.govern.Filters;
 import dev.bridle.compiler.schema.TableName;
+import dev.bridle.gateway.catalog.Catalog;
 import dev.bridle.gateway.policy.InvalidRulesException.Problem;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -107,7 +107,8 @@ public final class RuleCheck {
         }
         List<SourceFacts> sources = reached(pattern);
         sources.stream().flatMap(source -> misfits(rule, source)).findFirst().ifPresent(fault -> report(path, fault));
-        boolean namesATable = sources.stream().anyMatch(source -> !everMeant(pattern, source).isEmpty());
+        boolean namesATable =
+                sources.stream().anyMatch(source -> !everMeant(pattern, source).isEmpty());
         if (!allReached(pattern)) {
             if (!namesATable && !sources.isEmpty()) {
                 checkUnplacedFilter(rule, sources, path);

@@ -50,7 +50,8 @@ public final class TagCheck {
 
     private void add(Map<String, Treatment> siblings, String... owner) {
         new TreeMap<>(siblings).forEach((key, treatment) -> {
-            List<String> path = Stream.concat(Stream.of(owner), Stream.of("tag_rules", key)).toList();
+            List<String> path =
+                    Stream.concat(Stream.of(owner), Stream.of("tag_rules", key)).toList();
             rules.add(new TagRule(path, key, treatment, siblings));
         });
     }
@@ -86,7 +87,8 @@ public final class TagCheck {
     }
 
     private static Optional<Problem> nearMiss(TagRule rule, String tag) {
-        if (Globs.isGlob(rule.key()) || Spelling.nearest(tag, List.of(rule.key())).isEmpty()) {
+        if (Globs.isGlob(rule.key())
+                || Spelling.nearest(tag, List.of(rule.key())).isEmpty()) {
             return Optional.empty();
         }
         return rule.opener(tag)

@@ -102,7 +102,8 @@ final class GovernedRead {
             if (violation.code() == Code.UNKNOWN_TABLE && subject != null) {
                 HiddenTables.explain(subject, reached, authority, call.trail());
             }
-            WithheldColumn withheld = WithheldColumn.behind(violation, refused.uses(), reached.facts().catalog())
+            WithheldColumn withheld = WithheldColumn.behind(
+                            violation, refused.uses(), reached.facts().catalog())
                     .orElse(null);
             if (withheld == null) {
                 violations.add(withWayOut(violation, restrictedColumn(violation, refused.uses(), reached, authority)));

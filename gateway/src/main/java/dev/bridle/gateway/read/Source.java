@@ -1,15 +1,26 @@
 package dev.bridle.gateway.read;
 
+import dev.bridle.compiler.Compilation;
+import dev.bridle.compiler.Options;
+import dev.bridle.compiler.access.Authority;
+import dev.bridle.compiler.request.Request;
 import dev.bridle.gateway.catalog.Catalog;
 import dev.bridle.gateway.catalog.SourceCatalog;
+import dev.bridle.gateway.engine.Cancellation;
 import dev.bridle.gateway.engine.Database;
+import dev.bridle.gateway.engine.ReadLimits;
+import dev.bridle.gateway.engine.ReadOutcome;
 import dev.bridle.gateway.policy.SourceFacts;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One configured database, and the snapshot of it that is being served. */
 public final class Source {
+    private static final Request PROBE = new Request.Sql("SELECT 1");
+    private static final ReadLimits PROBE_LIMITS = new ReadLimits(Duration.ofSeconds(2), 1024);
+
     private record Judged(Catalog catalog, Optional<SourceFacts> facts) {}
 
     private final String name;
@@ -47,6 +58,17 @@ public final class Source {
     /** The current snapshot, or nothing while the source is not served. */
     public Optional<SourceFacts> facts() {
         return withdrawn ? Optional.empty() : catalog.current().flatMap(this::factsOf);
+    }
+
+    /** Whether it is served and takes a query that reads no table. One that is merely busy does. */
+    public boolean answers() {
+        SourceFacts served = facts().orElse(null);
+        if (served == null) {
+            return false;
+        }
+        Compilation probe = served.compiler().compile(PROBE, served.schema(), Authority.open(), Options.defaults());
+        return probe instanceof Compilation.Plan plan
+                && !(database.read(plan, PROBE_LIMITS, new Cancellation()) instanceof ReadOutcome.Failed);
     }
 
     /** Stops serving it, because the rules have turned out to be mistaken. */

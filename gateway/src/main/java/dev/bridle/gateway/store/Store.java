@@ -91,6 +91,17 @@ public final class Store implements AutoCloseable {
         return Base64.getDecoder().decode(encoded);
     }
 
+    /** Whether it can be read now. */
+    public boolean answers() {
+        try (Handle handle = jdbi.open()) {
+            handle.getConnection().setNetworkTimeout(Runnable::run, ANSWER_MILLIS);
+            handle.select("SELECT count(*) FROM secrets").mapTo(int.class).one();
+            return true;
+        } catch (SQLException | JdbiException _) {
+            return false;
+        }
+    }
+
     /** Runs queries, each on what is committed at the time. */
     public <T> T read(Function<Handle, T> work) {
         try (Handle handle = jdbi.open()) {
