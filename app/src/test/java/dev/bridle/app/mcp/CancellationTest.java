@@ -14,10 +14,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -48,13 +45,13 @@ class CancellationTest {
     void hangingUpEndsTheQuery(TestEngine engine) throws Exception {
         try (RunningShop shop = RunningShop.start(engine, folder, LOOSE)) {
             try (Socket _ = post(shop, shop.token(Tour.FINANCE), CALL)) {
-                if (engine == TestEngine.POSTGRESQL) {
+                if (engine != TestEngine.SQLITE) {
                     await(() -> isRunningOnTheServer(shop));
                 }
             }
             await(() -> !shop.auditRecords().isEmpty());
             assertThat(shop.auditRecords().getFirst().toString()).contains("\"cancelled\"");
-            if (engine == TestEngine.POSTGRESQL) {
+            if (engine != TestEngine.SQLITE) {
                 await(() -> !isRunningOnTheServer(shop));
             }
             assertThat(shop.as(Tour.FINANCE)
@@ -141,13 +138,7 @@ class CancellationTest {
     }
 
     private static boolean isRunningOnTheServer(RunningShop shop) throws SQLException {
-        try (Connection connection = shop.database().connect();
-                Statement statement = connection.createStatement();
-                ResultSet active = statement.executeQuery("""
-                        SELECT 1 FROM pg_stat_activity
-                        WHERE datname = current_database() AND state = 'active' AND pid <> pg_backend_pid() AND query ILIKE '%sum%'""")) {
-            return active.next();
-        }
+        return shop.database().busySessions() > 0;
     }
 
     private static void await(Callable<Boolean> condition) throws Exception {
