@@ -171,7 +171,7 @@ final class CallBinder {
     }
 
     private void checkShape(Expr.Call call, Signature signature, Scope scope, boolean inFrom) {
-        Role role = signature.role();
+        Role role = signature.role() == Role.RECORDS ? Role.TABLE : signature.role();
         if (role == Role.WINDOW && call.modifiers().over() == null) {
             reportShape(call, call.name(), "needs OVER", "add OVER (ORDER BY …)");
         } else if ((role == Role.SCALAR || role == Role.TABLE)

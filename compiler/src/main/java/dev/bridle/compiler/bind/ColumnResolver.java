@@ -22,7 +22,7 @@ final class ColumnResolver {
         boolean mayBeUnknowable = false;
         for (Scope scope = start; scope != null; scope = scope.context.outer()) {
             binder.spend(1);
-            Expr found = name.parts().size() == 1 ? unqualified(name, scope) : qualified(name, scope);
+            Expr found = name.parts().size() == 1 ? unqualified(name, scope, start) : qualified(name, scope);
             if (found != null) {
                 scope.ownReferences++;
                 scope.correlated |= !scope.equals(start);
@@ -87,10 +87,10 @@ final class ColumnResolver {
         return name.parts().subList(0, name.parts().size() - 1);
     }
 
-    private @Nullable Expr unqualified(Expr.Name name, Scope scope) {
+    private @Nullable Expr unqualified(Expr.Name name, Scope scope, Scope start) {
         List<Member> found = candidates(name, scope);
         Outputs outputs = scope.outputs;
-        if (outputs != null && seesAliases(scope) && (found.isEmpty() || prefersAlias(found, scope))) {
+        if (outputs != null && seesAliases(scope, start) && (found.isEmpty() || prefersAlias(found, scope))) {
             Expr alias = outputs.findAlias(name);
             if (alias != null) {
                 return alias;
@@ -105,7 +105,10 @@ final class ColumnResolver {
         return choose(name, found, scope);
     }
 
-    private boolean seesAliases(Scope scope) {
+    private boolean seesAliases(Scope scope, Scope start) {
+        if (scope.clause == Clause.OUTPUTS) {
+            return !scope.equals(start) && binder.has(Fact.OUTPUT_SUBQUERIES_SEE_ALIASES);
+        }
         return scope.clause.choosesRows()
                 ? binder.has(Fact.WHERE_SEES_ALIASES)
                 : binder.has(Fact.EXPRESSIONS_SEE_ALIASES);
@@ -144,10 +147,7 @@ final class ColumnResolver {
         if (found.isEmpty()) {
             return null;
         }
-        // SQLite renames the later of a subquery's columns of one name.
-        boolean firstWins =
-                binder.has(Fact.ALIASES_MAY_REPEAT) && found.getFirst().position == found.getLast().position;
-        if (found.size() > 1 && !firstWins) {
+        if (found.size() > 1) {
             binder.hints.ambiguousColumn(name, found, scope);
             if (scope.clause.choosesRows()) {
                 binder.loseTrackOfRows();

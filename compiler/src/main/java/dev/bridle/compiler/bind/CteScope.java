@@ -3,6 +3,7 @@ package dev.bridle.compiler.bind;
 import dev.bridle.compiler.diagnostic.Code;
 import dev.bridle.compiler.diagnostic.Diagnostics;
 import dev.bridle.compiler.dialect.Fact;
+import dev.bridle.compiler.dialect.Naming;
 import dev.bridle.compiler.tree.Body;
 import dev.bridle.compiler.tree.Children;
 import dev.bridle.compiler.tree.Field;
@@ -125,7 +126,7 @@ final class CteScope {
     }
 
     private String key(Identifier name) {
-        // Even where a table's letter case counts, a CTE's does not.
-        return binder.dialect.naming().columns().key(name);
+        Naming naming = binder.dialect.naming();
+        return (binder.has(Fact.CTE_NAMES_KEEP_CASE) ? naming.tables() : naming.columns()).key(name);
     }
 }

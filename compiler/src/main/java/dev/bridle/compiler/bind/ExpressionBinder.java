@@ -10,12 +10,14 @@ import dev.bridle.compiler.tree.Field;
 import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Operator;
 import dev.bridle.compiler.tree.Query;
-import dev.bridle.compiler.tree.TypeName;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Binds expressions, and notes how each uses its columns (P2). */
 final class ExpressionBinder {
+    private static final Pattern OWN_TYPE = Pattern.compile("(?!pg_catalog)(\\w+|\"[^\"]+\")\\.(\\w+|\"[^\"]+\")");
+
     private final Binder binder;
 
     ExpressionBinder(Binder binder) {
@@ -164,31 +166,31 @@ final class ExpressionBinder {
                 bound, subquery.role() == Expr.Subquery.Role.ARRAY ? TypeKind.ARRAY : TypeKind.UNKNOWN);
     }
 
-    private Expr cast(Expr.Cast cast, Scope scope) {
+    Expr.Cast cast(Expr.Cast cast, Scope scope) {
         Expr operand = bind(cast.operand(), scope);
-        Optional<Casts.Target> target = binder.dialect
-                .casts()
-                .target(cast.type().name())
-                .or(() -> enumOfAColumn(cast.type().name()));
+        String written = cast.type().name();
+        Optional<Casts.Target> target = binder.dialect.casts().target(written).or(() -> typeOfAColumn(written));
         if (target.isEmpty()) {
             AllowList.refuseCast(cast, binder.dialect, binder::report);
             return new Expr.Cast(cast.span(), operand, cast.type());
         }
-        TypeName type = AllowList.rendered(cast.type(), target.get());
-        return binder.types.prove(
-                new Expr.Cast(cast.span(), operand, type),
-                type.dimensions() > 0 ? TypeKind.ARRAY : target.get().kind());
+        Expr.Cast bound = new Expr.Cast(cast.span(), operand, AllowList.rendered(cast.type(), target.get()));
+        binder.types.prove(
+                bound,
+                cast.type().dimensions() > 0 ? TypeKind.ARRAY : target.get().kind());
+        return bound;
     }
 
-    /** A type of the database's own that a visible column of the statement has. Its name comes from the schema (C1). */
-    private Optional<Casts.Target> enumOfAColumn(String written) {
+    /** A type of the database's own, such as an enum, that a visible column has. Its name comes from the schema (C1). */
+    private Optional<Casts.Target> typeOfAColumn(String written) {
         for (From.Scan scan : binder.scans) {
             binder.spend(scan.relation().fields().size());
             for (Field field : scan.relation().fields()) {
                 String declared = field.column() == null ? "" : field.column().declaredType();
-                boolean named =
-                        declared.endsWith("." + written) || (declared.contains(".") && declared.equals(written));
-                if (field.kind() == TypeKind.OTHER && named && declared.matches("\\w+\\.\\w+")) {
+                boolean named = declared.endsWith("." + written) || declared.equals(written);
+                if (field.kind() == TypeKind.OTHER
+                        && named
+                        && OWN_TYPE.matcher(declared).matches()) {
                     return Optional.of(new Casts.Target(declared, TypeKind.OTHER, false));
                 }
             }
@@ -201,7 +203,7 @@ final class ExpressionBinder {
                 Code.UNSUPPORTED_SYNTAX,
                 star.span(),
                 "a whole row cannot be used as a value",
-                "name its columns; to count rows write count(*)");
+                "name its columns; to count rows write count(*), or after an outer join count its key");
         return Expr.Literal.ofNull(star.span());
     }
 }

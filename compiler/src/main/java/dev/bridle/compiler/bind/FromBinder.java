@@ -18,7 +18,9 @@ import dev.bridle.compiler.tree.Identifier;
 import dev.bridle.compiler.tree.Query;
 import dev.bridle.compiler.tree.Relation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -166,12 +168,15 @@ final class FromBinder {
                     "give it no more names than columns");
         }
         binder.spend(outputs.size() * Outputs.WORK_PER_COLUMN);
+        Map<String, Integer> repeats = new HashMap<>();
         for (int i = 0; i < outputs.size(); i++) {
-            relation.add(
-                    i < renames.size()
-                            ? naming.columns().name(renames.get(i))
-                            : outputs.get(i).name(),
-                    outputs.get(i));
+            String name = i < renames.size()
+                    ? naming.columns().name(renames.get(i))
+                    : outputs.get(i).name();
+            int earlier = binder.has(Fact.REPEATED_COLUMNS_NUMBERED)
+                    ? repeats.merge(naming.columns().key(name), 1, Integer::sum) - 1
+                    : 0;
+            relation.add(earlier == 0 ? name : name + ":" + earlier, outputs.get(i));
         }
     }
 

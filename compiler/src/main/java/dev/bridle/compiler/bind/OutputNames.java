@@ -9,6 +9,7 @@ import dev.bridle.compiler.tree.Operator;
 import dev.bridle.compiler.tree.Select;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The name that the engine would give an output, had it seen the caller's text. */
@@ -69,7 +70,8 @@ final class OutputNames {
                 String type = cast.type().name();
                 fallback = type.startsWith("interval")
                         ? "interval"
-                        : INTERNAL_TYPE_NAMES.getOrDefault(type, type.substring(type.indexOf('.') + 1));
+                        : INTERNAL_TYPE_NAMES.getOrDefault(
+                                type, type.substring(type.indexOf('.') + 1).replace("\"", ""));
             } else if (fallback == null && current instanceof Expr.Case) {
                 fallback = "case";
             }
@@ -106,7 +108,9 @@ final class OutputNames {
                 && function.equals("trim-from")) {
             return Map.of("LEADING", "ltrim", "TRAILING", "rtrim").getOrDefault(side.word(), "btrim");
         }
-        return function.equals("collate-as") || function.equals("allowed-operator") ? null : function.split("-", -1)[0];
+        return Set.of("collate-as", "allowed-operator", "is-json").contains(function)
+                ? null
+                : function.split("-", -1)[0];
     }
 
     private static @Nullable Expr inner(Expr value) {

@@ -31,7 +31,8 @@ final class Outputs {
     private final List<Select.Item> items = new ArrayList<>();
     private final List<Yield.Output> outputs = new ArrayList<>();
     private final Set<String> sqlNames = new HashSet<>();
-    private @Nullable Map<String, List<Integer>> positionsByName;
+    private final Map<String, List<Integer>> positionsByName = new HashMap<>();
+    private int indexed;
     private @Nullable ExpressionIndex written;
     private boolean open;
 
@@ -180,15 +181,11 @@ final class Outputs {
     }
 
     private Map<String, List<Integer>> positionsByName() {
-        if (positionsByName == null) {
-            positionsByName = new HashMap<>();
-            for (int i = 0; i < outputs.size(); i++) {
-                Select.Item item = outputs.get(i).written();
-                if (item == null || item.alias() != null || !binder.has(Fact.SORT_SEES_ONLY_WRITTEN_ALIASES)) {
-                    positionsByName
-                            .computeIfAbsent(matching.key(outputs.get(i).field().name()), _ -> new ArrayList<>(1))
-                            .add(i);
-                }
+        for (; indexed < outputs.size(); indexed++) {
+            Select.Item item = outputs.get(indexed).written();
+            if (item == null || item.alias() != null || !binder.has(Fact.SORT_SEES_ONLY_WRITTEN_ALIASES)) {
+                String key = matching.key(outputs.get(indexed).field().name());
+                positionsByName.computeIfAbsent(key, _ -> new ArrayList<>(1)).add(indexed);
             }
         }
         return positionsByName;

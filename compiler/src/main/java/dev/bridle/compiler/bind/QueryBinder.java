@@ -2,7 +2,6 @@ package dev.bridle.compiler.bind;
 
 import dev.bridle.compiler.diagnostic.Code;
 import dev.bridle.compiler.diagnostic.Span;
-import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.dialect.Naming;
 import dev.bridle.compiler.schema.TypeKind;
 import dev.bridle.compiler.tree.Body;
@@ -10,9 +9,6 @@ import dev.bridle.compiler.tree.Body.SetOperation;
 import dev.bridle.compiler.tree.Children;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Field;
-import dev.bridle.compiler.tree.Forms;
-import dev.bridle.compiler.tree.Identifier;
-import dev.bridle.compiler.tree.Node;
 import dev.bridle.compiler.tree.Query;
 import dev.bridle.compiler.tree.Select;
 import dev.bridle.compiler.tree.SortKey;
@@ -46,8 +42,8 @@ final class QueryBinder {
             sorted = new SelectBinder(binder, context).bind(select, query.orderBy());
         } else {
             Yield<?> body = body(query.body(), context, onAnchor);
-            List<SortKey> keys =
-                    Children.each(query.orderBy(), key -> key.withKey(outputKey(key.key(), query.body(), body)));
+            OutputSortKeys sortKeys = new OutputSortKeys(binder, context, query.body(), body);
+            List<SortKey> keys = Children.each(query.orderBy(), key -> key.withKey(sortKeys.bind(key.key())));
             sorted = body.as(Query.of(body.node()).withBody(body.node(), keys));
         }
         Query inner = sorted.node();
@@ -120,7 +116,7 @@ final class QueryBinder {
 
     private Yield<Body> values(Body.Values values, Context context) {
         Scope scope = new Scope(context, binder.dialect.naming());
-        scope.clause = Scope.Clause.LIMIT;
+        scope.clause = Scope.Clause.OUTSIDE_SELECT;
         int width = values.rows().getFirst().size();
         List<List<Expr>> rows = new ArrayList<>();
         for (List<Expr> row : values.rows()) {
@@ -176,86 +172,12 @@ final class QueryBinder {
                 "give both the same number of columns");
     }
 
-    /** After a set operation only an output can be a sort key. */
-    private Expr outputKey(Expr key, Body written, Yield<?> body) {
-        if (key instanceof Expr.Form form && form.template().equals(Forms.COLLATE)) {
-            Expr operand = outputKey(form.arguments().getFirst(), written, body);
-            return new Expr.Form(
-                    key.span(), Forms.COLLATE, List.of(operand, form.arguments().getLast()));
-        }
-        int position = outputPosition(key, written, body.outputs());
-        if (position < 1 || position > body.outputs().size()) {
-            if (!body.open()) {
-                binder.report(
-                        Code.UNKNOWN_COLUMN,
-                        key.span(),
-                        "after a set operation, ORDER BY takes only a result column's name or position",
-                        "sort by a position from 1 to " + body.outputs().size()
-                                + ", or put the set operation in a subquery");
-            }
-            return key;
-        }
-        Expr output = new Expr.OutputRef(
-                key.span(), position, body.outputs().get(position - 1).field(), true);
-        binder.lineage.use(output, Lineage.Use.PREDICATE);
-        return output;
-    }
-
-    private int outputPosition(Expr key, Body written, List<Yield.Output> outputs) {
-        if (key instanceof Expr.Literal literal) {
-            return Math.clamp(literal.whole().orElse(0), 0, Integer.MAX_VALUE);
-        }
-        int position = key instanceof Expr.Name name && name.parts().size() == 1 ? positionByName(name, outputs) : 0;
-        if (position == 0 && binder.has(Fact.SORT_SEES_ONLY_WRITTEN_ALIASES)) {
-            position = positionInAnyOperand(key, written);
-            return position == 0 && key instanceof Expr.Name name ? positionByName(name, outputs) : position;
-        }
-        return position;
-    }
-
-    private int positionByName(Expr.Name name, List<Yield.Output> outputs) {
-        Naming.Matching matching = binder.dialect.naming().columns();
-        String wanted = matching.key(name.parts().getLast());
-        binder.spend(outputs.size());
-        for (int i = 0; i < outputs.size(); i++) {
-            if (matching.key(outputs.get(i).field().name()).equals(wanted)) {
-                return i + 1;
-            }
-        }
-        return 0;
-    }
-
-    /** SQLite also takes an alias or a repeated expression of any operand. */
-    private int positionInAnyOperand(Expr key, Body written) {
-        Naming.Matching matching = binder.dialect.naming().columns();
-        Node shape = binder.trees.withoutSpans(key);
-        List<Integer> positions = new ArrayList<>();
-        binder.trees.walk(written, node -> {
-            List<Select.Item> items = node instanceof Select select ? select.items() : List.of();
-            for (int i = 0; i < items.size() && !(items.get(i).value() instanceof Expr.Star); i++) {
-                Select.Item item = items.get(i);
-                Identifier label = item.alias() == null && item.value() instanceof Expr.Name column
-                        ? column.parts().getLast()
-                        : item.alias();
-                boolean named = label != null
-                        && key instanceof Expr.Name name
-                        && name.parts().size() == 1
-                        && matching.key(label).equals(matching.key(name.parts().getFirst()));
-                if (named || binder.trees.withoutSpans(item.value()).equals(shape)) {
-                    positions.add(i + 1);
-                }
-            }
-            return node instanceof SetOperation;
-        });
-        return positions.isEmpty() ? 0 : positions.getFirst();
-    }
-
     private Query.Limit limit(Query.Limit limit, Context context) {
         if (limit.isNone()) {
             return limit;
         }
         Scope scope = new Scope(context, binder.dialect.naming());
-        scope.clause = Scope.Clause.LIMIT;
+        scope.clause = Scope.Clause.OUTSIDE_SELECT;
         return new Query.Limit(
                 limit.count() == null ? null : binder.expressions.bind(limit.count(), scope),
                 limit.offset() == null ? null : binder.expressions.bind(limit.offset(), scope),

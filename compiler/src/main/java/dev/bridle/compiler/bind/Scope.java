@@ -26,7 +26,8 @@ final class Scope {
         GROUP_BY("GROUP BY"),
         HAVING("HAVING"),
         ORDER_BY("ORDER BY"),
-        LIMIT("LIMIT");
+        /** VALUES, a LIMIT, or the ORDER BY of a set operation. */
+        OUTSIDE_SELECT("this clause");
 
         final String label;
 

@@ -31,8 +31,8 @@ final class SelectBinder {
         tables.declare(select.from());
 
         scope.clause = Clause.OUTPUTS;
-        select.items().forEach(item -> outputs.add(item, tables.members()));
         scope.outputs = outputs;
+        select.items().forEach(item -> outputs.add(item, tables.members()));
         if (select.distinct()) {
             outputs.items().forEach(item -> binder.lineage.use(item.value(), Lineage.Use.KEY));
         }

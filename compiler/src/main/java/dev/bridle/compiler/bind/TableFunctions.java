@@ -1,5 +1,8 @@
 package dev.bridle.compiler.bind;
 
+import dev.bridle.compiler.diagnostic.Code;
+import dev.bridle.compiler.diagnostic.Diagnostics;
+import dev.bridle.compiler.diagnostic.Span;
 import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.dialect.Signature;
 import dev.bridle.compiler.schema.TypeKind;
@@ -10,6 +13,7 @@ import dev.bridle.compiler.tree.Forms;
 import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Identifier;
 import dev.bridle.compiler.tree.Relation;
+import dev.bridle.compiler.tree.TypeName;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,6 +42,11 @@ final class TableFunctions {
             binder.loseTrackOfRows();
             return new Rows(function, List.of());
         }
+        From.Alias written = function.alias();
+        if (signature.role() == Signature.Role.RECORDS
+                || (written != null && !written.types().isEmpty())) {
+            return records(function, call, signature, relation);
+        }
         List<Signature.Output> columns = new ArrayList<>(columns(signature, call));
         if (function.ordinality()) {
             columns.add(new Signature.Output("ordinality", TypeKind.INTEGER));
@@ -54,6 +63,41 @@ final class TableFunctions {
         List<Identifier> sqlNames =
                 renamed ? Children.each(outputs, field -> Identifier.exact(field.sqlName())) : List.of();
         From.Alias alias = new From.Alias(Identifier.exact(relation.alias()), sqlNames);
+        return new Rows(new From.TableFunction(function.span(), call, function.ordinality(), alias), outputs);
+    }
+
+    /** The columns' names are the keys to look for, so they reach the engine, encoded again as any value is (C1). */
+    private Rows records(From.TableFunction function, Expr.Call call, Signature signature, Relation relation) {
+        From.Alias written = function.alias();
+        if (written == null || written.types().isEmpty() || signature.role() != Signature.Role.RECORDS) {
+            boolean needed = signature.role() == Signature.Role.RECORDS;
+            binder.report(
+                    Code.INVALID_ARGUMENT,
+                    call.name(),
+                    function.span(),
+                    Diagnostics.quoted(call.name())
+                            + (needed ? " needs its columns defined" : " takes no column definitions"),
+                    needed ? "add AS x (name type, …)" : "remove the types after the columns' names");
+            return new Rows(function, List.of());
+        }
+        List<Field> outputs = new ArrayList<>();
+        List<TypeName> types = new ArrayList<>();
+        for (int i = 0; i < written.types().size(); i++) {
+            String key =
+                    binder.dialect.naming().columns().name(written.columns().get(i));
+            Expr.Cast typed = binder.expressions.cast(
+                    new Expr.Cast(
+                            function.span(),
+                            Expr.Literal.ofNull(Span.NONE),
+                            written.types().get(i)),
+                    scope);
+            types.add(typed.type());
+            outputs.add(new Field(key, key, binder.types.of(typed)).from(new Field.Origin.Formula(call)));
+        }
+        From.Alias alias = new From.Alias(
+                Identifier.exact(relation.alias()),
+                Children.each(outputs, field -> Identifier.exact(field.sqlName())),
+                types);
         return new Rows(new From.TableFunction(function.span(), call, function.ordinality(), alias), outputs);
     }
 

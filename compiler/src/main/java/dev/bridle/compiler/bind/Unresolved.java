@@ -7,6 +7,7 @@ import dev.bridle.compiler.syntax.Parsed;
 import dev.bridle.compiler.tree.Body;
 import dev.bridle.compiler.tree.Children;
 import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Node;
 import dev.bridle.compiler.tree.Operator;
 import dev.bridle.compiler.tree.Query;
@@ -35,6 +36,12 @@ public final class Unresolved {
         Node checked = trees.rewrite(statement.query(), node -> {
             if (node instanceof Expr.Literal literal && values.contains(literal)) {
                 return literal.asParameter();
+            }
+            if (node instanceof From.TableFunction function && function.alias() != null) {
+                function.alias()
+                        .types()
+                        .forEach(type ->
+                                cast(new Expr.Cast(function.span(), function.call(), type), dialect, diagnostics));
             }
             return node instanceof Expr.Cast cast ? cast(cast, dialect, diagnostics) : call(node, dialect, diagnostics);
         });

@@ -42,7 +42,7 @@ public record Allowances(List<String> functions, List<String> aggregates, List<S
         Map<String, Template> templates = new HashMap<>(grammar.allowedOperators());
         for (String operator : operators) {
             String rendered = operator.contains(".") ? "OPERATOR(" + operator + ")" : operator;
-            templates.put(unqualified(operator), Template.of("allowed-operator", "({0} " + rendered + " {1})"));
+            templates.put(unqualified(operator), Grammar.operator(rendered));
         }
         return new Grammar(
                 grammar.reservedWords(),

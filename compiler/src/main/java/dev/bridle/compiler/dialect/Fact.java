@@ -79,6 +79,14 @@ public enum Fact {
     // Names.
     /** A CTE sees itself without the word RECURSIVE. */
     CTES_ALWAYS_RECURSIVE,
+    /** A CTE is found as a table is, in its own letter case, and not as a column is. */
+    CTE_NAMES_KEEP_CASE,
+    /** A subquery in the select list sees the aliases of the outputs before it. */
+    OUTPUT_SUBQUERIES_SEE_ALIASES,
+    /** After a set operation, a sort key may be any expression of the outputs. */
+    SET_OPERATIONS_SORT_BY_EXPRESSIONS,
+    /** A subquery's second column named {@code id} is {@code id:1}. */
+    REPEATED_COLUMNS_NUMBERED,
     /** An ON may name any table of its FROM clause, not only those that it joins. */
     ON_SEES_WHOLE_FROM,
     /** Two tables may share an alias, as long as no column is ambiguous. */

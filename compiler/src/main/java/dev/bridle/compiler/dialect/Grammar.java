@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A dialect's words and operators.
@@ -14,7 +15,7 @@ import java.util.Set;
  * @param clauseWords those that may be a name, but end the item before them rather than become its alias
  * @param punctuation the symbols, beyond the operators and the usual ones, that the dialect has
  * @param collations their exact spellings, quotes included
- * @param allowedOperators what the gateway's operator has added, by symbol
+ * @param allowedOperators the rare ones, and those that the gateway's operator has added, by symbol
  */
 public record Grammar(
         List<String> reservedWords,
@@ -26,6 +27,15 @@ public record Grammar(
 
     static List<String> words(String text) {
         return text.isBlank() ? List.of() : List.of(text.strip().split("\\s+", -1));
+    }
+
+    /** Operators of which no pass needs to know more than that they can fail. */
+    static Map<String, Template> operators(String symbols) {
+        return words(symbols).stream().collect(Collectors.toMap(symbol -> symbol, Grammar::operator));
+    }
+
+    static Template operator(String rendered) {
+        return Template.of("allowed-operator", "({0} " + rendered + " {1})");
     }
 
     List<Token> symbols() {

@@ -23,6 +23,11 @@ final class ListedCasts implements Casts {
         return this;
     }
 
+    ListedCasts synonyms(String allowed, String names) {
+        split(names).forEach(name -> targets.put(name, targets.get(allowed)));
+        return this;
+    }
+
     /** Types that a column can have and a cast cannot name. */
     ListedCasts declare(TypeKind kind, String names) {
         split(names).forEach(name -> columnTypes.put(name, kind));

@@ -42,6 +42,8 @@ final class MySqlFamily {
             Fact.OUTPUTS_KEEP_WRITTEN_CASE,
             Fact.SCALAR_SUBQUERIES_CAN_FAIL,
             Fact.NO_LIMIT_IN_MEMBERSHIP,
+            Fact.OUTPUT_SUBQUERIES_SEE_ALIASES,
+            Fact.SET_OPERATIONS_SORT_BY_EXPRESSIONS,
             Fact.JSON_TABLE);
 
     private static final String SHARED_RESERVED = """
@@ -53,8 +55,8 @@ final class MySqlFamily {
             LIMIT LINES LOAD LOCALTIME LOCALTIMESTAMP LOCK LONG MATCH MOD NATURAL NOT NULL NUMERIC ON OR ORDER OUT OUTER
             OVER PARTITION PRECISION PRIMARY PROCEDURE RANGE READ REAL RECURSIVE REFERENCES REGEXP RELEASE RENAME
             REPEAT REPLACE RETURN REVOKE RIGHT RLIKE ROWS SELECT SEPARATOR SET SHOW SQL_BIG_RESULT SQL_CALC_FOUND_ROWS
-            SQL_SMALL_RESULT STRAIGHT_JOIN TABLE THEN TO TRAILING TRIGGER TRUE UNION UNIQUE UNSIGNED UPDATE USAGE USE
-            USING UTC_DATE UTC_TIME UTC_TIMESTAMP VALUES VARCHAR WHEN WHERE WITH WRITE XOR
+            SQL_NO_CACHE SQL_SMALL_RESULT STRAIGHT_JOIN TABLE THEN TO TRAILING TRIGGER TRUE UNION UNIQUE UNSIGNED UPDATE
+            USAGE USE USING UTC_DATE UTC_TIME UTC_TIMESTAMP VALUES VARCHAR WHEN WHERE WITH WRITE XOR
             """;
 
     private static final String SHARED_COLLATIONS = """
@@ -67,7 +69,11 @@ final class MySqlFamily {
     static Dialect mysql() {
         return dialect(
                 "mysql",
-                List.of(Fact.LATERAL, Fact.VALUES_NEED_ROW, Fact.DERIVED_TABLES_SEE_OUTER_SELECTS),
+                List.of(
+                        Fact.LATERAL,
+                        Fact.CTE_NAMES_KEEP_CASE,
+                        Fact.VALUES_NEED_ROW,
+                        Fact.DERIVED_TABLES_SEE_OUTER_SELECTS),
                 new Grammar(
                         Grammar.words(SHARED_RESERVED + """
                                 CUME_DIST DENSE_RANK EMPTY FIRST_VALUE FUNCTION GROUPING GROUPS LAG LAST_VALUE LATERAL LEAD
@@ -165,7 +171,8 @@ final class MySqlFamily {
                 .allow(TypeKind.INTEGER, "signed, signed integer, signed int, unsigned, unsigned integer, unsigned int")
                 .allow(TypeKind.DECIMAL, "decimal, dec")
                 .allow(TypeKind.FLOAT, "float, double, double precision")
-                .allow(TypeKind.TEXT, "char, character, nchar, char character set utf8mb4, char charset utf8mb4")
+                .allow(TypeKind.TEXT, "char, character, nchar")
+                .synonyms("char", "char character set utf8mb4, char charset utf8mb4")
                 .allow(TypeKind.DATE, "date")
                 .allow(TypeKind.TIME, "time")
                 .allow(TypeKind.TIMESTAMP, "datetime")

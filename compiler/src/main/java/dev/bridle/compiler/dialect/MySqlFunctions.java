@@ -62,7 +62,7 @@ final class MySqlFunctions {
                         if(any,any,any) abs|ceil|ceiling|floor(any) round(any,any?) truncate|mod(any,any) interval-of(any,any)""")
                 .scalar(yielding(FLOAT), """
                         sqrt|exp|ln|log2|log10|degrees|radians|sin|cos|tan|cot|asin|acos(any) log|atan|atan2(any,any?)
-                        pow|power(any,any) pi() rand(any?)""")
+                        pow|power(any,any) pi() rand(any?) st_distance|st_distance_sphere(any,any) st_x|st_y(any)""")
                 .add(Role.AGGREGATE, Safety.NEVER_FAILS, yielding(INTEGER), "count(any...)")
                 .add(Role.AGGREGATE, Safety.NEVER_FAILS, FIRST, "min|max(any)")
                 .aggregate(yielding(UNKNOWN), "sum|avg|bit_and|bit_or|bit_xor(any) group_concat(any...)")
@@ -109,12 +109,12 @@ final class MySqlFunctions {
                 .scalar(FIRST, "collate-as(any,any)")
                 .scalar(yielding(TEXT), """
                         concat(any...) concat_ws|elt|make_set(any,any...) replace|substring_index|conv(any,any,any) lpad|rpad(any,any,any?)
-                        trim-from(any,any,any?) insert(any,any,any,any) repeat|sha2|convert-using(any,any) format(any,any,any?)
+                        st_astext(any) trim-from(any,any,any?) insert(any,any,any,any) repeat|sha2|convert-using(any,any) format(any,any,any?)
                         reverse|space|quote|soundex|hex|bin|oct|md5|sha|sha1|to_base64|inet_ntoa|inet6_ntoa(any) uuid()""")
                 .scalar(yielding(INTEGER), """
                         instr|position-in|find_in_set|strcmp(any,any) locate(any,any,any?) field(any,any...)
                         ord|crc32|bit_count|inet_aton|is_ipv4|is_ipv6(any)""")
-                .scalar(yielding(BINARY), "unhex|from_base64|inet6_aton(any) char(any...)");
+                .scalar(yielding(BINARY), "unhex|from_base64|inet6_aton(any) char(any...) point(any,any)");
     }
 
     private static void times(Functions functions) {

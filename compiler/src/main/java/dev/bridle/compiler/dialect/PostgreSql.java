@@ -4,7 +4,6 @@ import dev.bridle.compiler.schema.TypeKind;
 import dev.bridle.compiler.tree.Operator;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** PostgreSQL 13 and later, with {@code standard_conforming_strings} on. */
@@ -67,7 +66,7 @@ final class PostgreSql {
                         precedence(),
                         EnumSet.of(Token.CLOSE_BRACKET, Token.COLON, Token.NAMED),
                         Grammar.words(COLLATIONS),
-                        Map.of()),
+                        Grammar.operators("^@ -|- <<= >>= &< &> <->")),
                 new Naming(
                         '"',
                         Naming.Matching.FOLD_BARE_NAMES,

@@ -36,7 +36,9 @@ final class PostgreSqlFunctions {
                 .neverFailing(COMMON, "coalesce|greatest|least|nullif(any...)")
                 .neverFailing(FIRST, "collate-as(any,any)")
                 .neverFailing(yielding(INTEGER), "num_nulls|num_nonnulls(any...)")
-                .scalar(yielding(UNKNOWN), "named-argument(any,any)")
+                .scalar(yielding(UNKNOWN), "named-argument|allowed-operator(any,any) pg_typeof(any)")
+                .scalar(yielding(INTEGER), "int2|int4|int8|crc32(any)")
+                .scalar(yielding(FLOAT), "float4|float8|gamma|lgamma(any) random_normal(number?,number?)")
                 .scalar(yielding(TypeKind.UUID), "gen_random_uuid()");
         numbers(functions);
         texts(functions);
@@ -52,7 +54,7 @@ final class PostgreSqlFunctions {
                 curdate|today: CURRENT_DATE
                 getdate|sysdate|datetime|curtime: now()
                 datediff|date_diff|timestampdiff|julianday: a - b, which for two dates is a number of days, or age(a, b)
-                dateadd|date_add|date_sub|adddate|subdate|timestampadd|add_months: x + INTERVAL '1 day'
+                dateadd|date_sub|adddate|subdate|timestampadd|add_months: x + INTERVAL '1 day'
                 unix_timestamp|unixepoch: EXTRACT(EPOCH FROM x)
                 from_unixtime: to_timestamp(x)
                 last_day|eomonth: date_trunc('month', x) + INTERVAL '1 month - 1 day'
@@ -74,10 +76,10 @@ final class PostgreSqlFunctions {
                 divide|safe_divide: a / nullif(b, 0)
                 subtract: a - b
                 multiply: a * b
-                json_extract|json_value|json_unquote: x -> 'key', or x ->> 'key' for text
-                json_group_array|json_arrayagg: json_agg(x)
+                json_extract|json_unquote: x -> 'key', or x ->> 'key' for text
+                json_group_array: json_agg(x)
                 json_group_object|json_objectagg: json_object_agg(key, value)
-                json_array: json_build_array(a, b)""");
+                row_to_json: json_build_object('a', a, 'b', b), since a whole row cannot be used""");
     }
 
     private static void numbers(Functions functions) {
@@ -114,7 +116,7 @@ final class PostgreSqlFunctions {
                         replace|translate(text,text,text) lpad|rpad(text,number,text?) repeat(text,number) chr|to_hex(number)
                         split_part(text,text,number) format(text,any?...) quote_ident(text) quote_literal|quote_nullable|text(any)
                         encode|convert_from(any,text) regexp_replace(text,text,text,any?...) regexp_substr(text,text,any?...)
-                        normalize|to_ascii(text) host(any)""")
+                        normalize|to_ascii|unistr|casefold(text) host|abbrev|pg_size_pretty(any) to_bin|to_oct(number)""")
                 .scalar(
                         yielding(INTEGER),
                         "regexp_count|regexp_instr(text,text,any?...) masklen|family|get_byte|get_bit(any,any?)")
@@ -124,7 +126,7 @@ final class PostgreSqlFunctions {
                 .scalar(yielding(DECIMAL), "to_number(text,text)")
                 .scalar(yielding(OTHER), """
                         to_tsvector|to_tsquery|plainto_tsquery|phraseto_tsquery|websearch_to_tsquery(any,any?)
-                        setweight(any,any) network(any) point(number,number)""")
+                        setweight|set_masklen(any,any) network|broadcast(any) point(number,number)""")
                 .scalar(yielding(FLOAT), "ts_rank|ts_rank_cd(any,any...)")
                 .scalar(yielding(TEXT), "ts_headline(any,any...)")
                 .table("regexp_split_to_table|string_to_table(text,text,text?)", new Output("", TEXT))
@@ -144,7 +146,7 @@ final class PostgreSqlFunctions {
                 .add(Role.SCALAR, Safety.TIME_BUCKET, yielding(TEXT), "to_char(time,text) to_char(number,text)")
                 .add(Role.SCALAR, Safety.TIME_BUCKET, yielding(DATE), "date(any)")
                 .scalar(yielding(TIMESTAMPTZ), """
-                        clock_timestamp() date_trunc(text,time,text) to_timestamp(number) to_timestamp(text,text)
+                        date_add|date_subtract(time,time,text?) clock_timestamp() date_trunc(text,time,text) to_timestamp(number) to_timestamp(text,text)
                         make_timestamptz(number,number,number,number,number,number,text?)""")
                 .scalar(yielding(TIMESTAMP), "make_timestamp(number,number,number,number,number,number)")
                 .scalar(yielding(UNKNOWN), "timezone(any,any) date_bin(time,time,time)")
@@ -159,20 +161,27 @@ final class PostgreSqlFunctions {
         functions
                 .scalar(yielding(JSON), """
                         to_json|to_jsonb|json_strip_nulls|jsonb_strip_nulls(any) array_to_json|json_object|jsonb_object(any,any?)
-                        json_build_object|jsonb_build_object|json_build_array|jsonb_build_array(any?...)
+                        json_build_object|jsonb_build_object|json_build_array|jsonb_build_array|json_array(any?...)
+                        json_query(any,any) jsonb_set_lax(any,any,any,any?...)
                         json_extract_path|jsonb_extract_path(any,text...) jsonb_set|jsonb_insert(any,any,any,boolean?)
                         jsonb_path_query_first|jsonb_path_query_array(any,any,any?,boolean?)""")
                 .scalar(yielding(TEXT), """
-                        json_extract_path_text|jsonb_extract_path_text(any,text...) json_typeof|jsonb_typeof|jsonb_pretty(any)""")
+                        json_extract_path_text|jsonb_extract_path_text(any,text...) json_value(any,any)
+                        json_typeof|jsonb_typeof|jsonb_pretty(any)""")
                 .scalar(yielding(INTEGER), "json_array_length|jsonb_array_length(any)")
                 .scalar(yielding(BOOLEAN), """
                         jsonb_path_exists|jsonb_path_match(any,any,any?,boolean?)
-                        jsonb_exists|jsonb_exists_any|jsonb_exists_all(any,any)""")
+                        jsonb_exists|jsonb_exists_any|jsonb_exists_all|json_exists|is-json(any,any)""")
                 .table("json_array_elements|jsonb_array_elements(any)", new Output("value", JSON))
                 .table("json_array_elements_text|jsonb_array_elements_text(any)", new Output("value", TEXT))
                 .table("json_each|jsonb_each(any)", new Output("key", TEXT), new Output("value", JSON))
                 .table("json_each_text|jsonb_each_text(any)", new Output("key", TEXT), new Output("value", TEXT))
                 .table("json_object_keys|jsonb_object_keys(any)", new Output("", TEXT))
+                .add(
+                        Role.RECORDS,
+                        Safety.CAN_FAIL,
+                        yielding(UNKNOWN),
+                        "json_to_record|jsonb_to_record|json_to_recordset|jsonb_to_recordset(any)")
                 .table("jsonb_path_query(any,any,any?,boolean?)", new Output("", JSON));
     }
 
@@ -184,7 +193,7 @@ final class PostgreSqlFunctions {
                 .scalar(yielding(INTEGER), "array_position(any,any,number?)")
                 .scalar(yielding(ARRAY), """
                         array_append|array_prepend|array_cat|array_remove|array_positions|trim_array(any,any)
-                        array_replace(any,any,any) array_fill(any,any,any?)""")
+                        array_reverse|array_shuffle(any) array_sort(any,boolean?,boolean?) array_replace(any,any,any) array_fill(any,any,any?)""")
                 .scalar(yielding(TEXT), "array_to_string(any,text,text?) array_dims(any)")
                 .scalar(yielding(OTHER), "int4range|int8range|numrange|daterange|tsrange|tstzrange(any,any,text?)")
                 .scalar(yielding(BOOLEAN), "isempty|lower_inc|upper_inc|lower_inf|upper_inf(any)")
@@ -205,7 +214,10 @@ final class PostgreSqlFunctions {
                         regr_sxx|regr_sxy|regr_syy(number,number)""")
                 .aggregate(yielding(INTEGER), "regr_count(number,number)")
                 .aggregate(yielding(ARRAY), "array_agg(any)")
-                .aggregate(yielding(JSON), "json_agg|jsonb_agg(any) json_object_agg|jsonb_object_agg(any,any)")
+                .aggregate(yielding(JSON), """
+                        json_agg|jsonb_agg|json_agg_strict|jsonb_agg_strict|json_arrayagg(any)
+                        json_object_agg|jsonb_object_agg(any,any)""")
+                .aggregate(yielding(OTHER), "range_agg|range_intersect_agg(any)")
                 .add(Role.ORDERED_SET, Safety.CAN_FAIL, yielding(UNKNOWN), """
                         percentile_cont|percentile_disc(any) mode() rank|dense_rank|percent_rank|cume_dist(any...)""");
     }

@@ -26,7 +26,9 @@ public record Signature(
         /** An aggregate that needs WITHIN GROUP. */
         ORDERED_SET,
         WINDOW,
-        TABLE
+        TABLE,
+        /** Yields rows whose columns the caller defines, as in {@code AS x (a int)}. */
+        RECORDS
     }
 
     /** The family of an argument. It is checked only where types are strict, and only against a proven family. */

@@ -34,6 +34,7 @@ final class Sqlite {
             Fact.EXPRESSIONS_SEE_ALIASES,
             Fact.SORT_SEES_ONLY_WRITTEN_ALIASES,
             Fact.OUTPUTS_NAMED_BY_TEXT,
+            Fact.REPEATED_COLUMNS_NUMBERED,
             Fact.DYNAMIC_TYPES,
             Fact.DERIVED_TABLES_SEE_OUTER_SELECTS);
 
@@ -101,7 +102,8 @@ final class Sqlite {
     /** SQLite takes any words as a type, and keeps only the affinity that they suggest. We render that. */
     private static final class Affinities implements Casts {
         @Override
-        public Optional<Target> target(String written) {
+        public Optional<Target> target(String anyCase) {
+            String written = Naming.asciiLowerCase(anyCase);
             if (written.contains("int")) {
                 return affinity("integer", TypeKind.INTEGER);
             }

@@ -35,10 +35,10 @@ final class SqliteFunctions {
                         sqrt|exp|ln|log2|log10|degrees|radians|sin|cos|tan|asin|acos|atan|sinh|cosh|tanh|asinh|acosh|atanh(any)""")
                 .scalar(yielding(TEXT), """
                         replace(any,any,any) printf|format|concat(any...) concat_ws(any,any...) char(any?...)
-                        hex|quote|unistr|json_pretty(any) json_type(any,any?)""")
+                        hex|quote|unistr|json_pretty|reverse(any) json_type(any,any?)""")
                 .scalar(
                         yielding(INTEGER),
-                        "like(any,any,any?) glob(any,any) json_array_length(any,any?) json_error_position(any) random()")
+                        "json_valid(any,any) like(any,any,any?) glob(any,any) json_array_length(any,any?) json_error_position(any) random()")
                 .scalar(yielding(BINARY), "unhex(any,any?) zeroblob|randomblob(any)")
                 .scalar(yielding(JSON), """
                         json|json_quote(any) json_array|json_object(any?...) json_patch(any,any)

@@ -12,7 +12,7 @@ public enum Token {
     HEX_NUMBER(""),
     HEX_STRING(""),
     BIT_STRING(""),
-    /** An operator that the gateway's operator has allowed. */
+    /** One of {@link Grammar#allowedOperators}. */
     ALLOWED_OPERATOR(""),
 
     OPEN("("),

@@ -103,7 +103,8 @@ final class RowBounds {
 
     private boolean yieldsRows(Node node) {
         Signature signature = dialect.functions().of(node);
-        return signature != null && signature.role() == Signature.Role.TABLE;
+        return signature != null
+                && (signature.role() == Signature.Role.TABLE || signature.role() == Signature.Role.RECORDS);
     }
 
     private long of(Expr.Call call) {

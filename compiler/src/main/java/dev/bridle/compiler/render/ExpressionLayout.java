@@ -5,11 +5,9 @@ import dev.bridle.compiler.tree.Identifier;
 import dev.bridle.compiler.tree.Modifiers;
 import dev.bridle.compiler.tree.Operator;
 import dev.bridle.compiler.tree.Template;
-import dev.bridle.compiler.tree.TypeName;
 import dev.bridle.compiler.tree.Window;
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * The text of expressions. An operand is parenthesised unless no dialect could read it another way, so the engine
@@ -173,12 +171,11 @@ final class ExpressionLayout {
     }
 
     private void cast(Expr.Cast cast) {
-        TypeName type = cast.type();
-        out.text("CAST(").node(cast.operand()).text(" AS ").text(type.name());
-        if (!type.sizes().isEmpty()) {
-            out.text(type.sizes().stream().map(String::valueOf).collect(Collectors.joining(", ", "(", ")")));
-        }
-        out.text("[]".repeat(type.dimensions())).text(")");
+        out.text("CAST(")
+                .node(cast.operand())
+                .text(" AS ")
+                .text(cast.type().sql())
+                .text(")");
     }
 
     private void call(Expr.Call call) {

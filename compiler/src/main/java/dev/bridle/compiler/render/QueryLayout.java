@@ -175,9 +175,21 @@ final class QueryLayout {
     }
 
     private static void alias(Output out, From.@Nullable Alias alias) {
-        if (alias != null) {
-            columns(out.text(" AS ").name(alias.name()), alias.columns());
+        if (alias == null) {
+            return;
         }
+        out.text(" AS ").name(alias.name());
+        if (alias.types().isEmpty()) {
+            columns(out, alias.columns());
+            return;
+        }
+        for (int i = 0; i < alias.types().size(); i++) {
+            out.text(i == 0 ? "(" : ", ")
+                    .name(alias.columns().get(i))
+                    .text(" ")
+                    .text(alias.types().get(i).sql());
+        }
+        out.text(")");
     }
 
     private static void columns(Output out, List<Identifier> columns) {

@@ -206,6 +206,9 @@ final class ExpressionParser {
         if (!anyOperand && in.atWord("UNKNOWN")) {
             return postfix(start, left, not ? Operator.IS_NOT_NULL : Operator.IS_NULL);
         }
+        if (!anyOperand && in.acceptWord("JSON")) {
+            return new FormParser(parser, in).isJson(start, left, not);
+        }
         if (!anyOperand && !in.at(Token.NULL) && !in.at(Token.TRUE) && !in.at(Token.FALSE)) {
             throw in.expected("NULL, TRUE or FALSE");
         }

@@ -5,6 +5,7 @@ import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.dialect.Token;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Forms;
+import dev.bridle.compiler.tree.Operator;
 import dev.bridle.compiler.tree.Template;
 import dev.bridle.compiler.tree.TypeName;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ final class FormParser {
             YEAR MONTH DAY QUARTER WEEK HOUR MINUTE SECOND EPOCH DOW DOY ISODOW ISOYEAR DECADE CENTURY MILLENNIUM JULIAN
             YEARS MONTHS DAYS WEEKS HOURS MINUTES SECONDS MILLISECOND MILLISECONDS MICROSECOND MICROSECONDS TIMEZONE
             TIMEZONE_HOUR TIMEZONE_MINUTE""".split("\\s", -1));
+    private static final List<String> JSON_SHAPES = List.of("VALUE", "OBJECT", "ARRAY", "SCALAR");
     private static final List<String> SIDES = List.of("BOTH", "LEADING", "TRAILING");
     private static final List<String> CHARACTER_SETS =
             List.of("utf8mb4", "utf8mb3", "utf8", "latin1", "ascii", "binary");
@@ -84,6 +86,13 @@ final class FormParser {
         return new Expr.Form(in.node(start), Forms.INTERVAL, List.of(amount, unit));
     }
 
+    Expr isJson(int start, Expr operand, boolean negated) {
+        boolean narrowed = JSON_SHAPES.stream().anyMatch(in::atWord);
+        Expr shape = narrowed ? in.keyword(JSON_SHAPES, "a shape") : new Expr.Keyword(Span.NONE, "VALUE");
+        Expr test = new Expr.Form(in.node(start), Forms.IS_JSON, List.of(operand, shape));
+        return negated ? new Expr.Unary(test.span(), Operator.NOT, test) : test;
+    }
+
     Expr collate(int start, Expr operand) {
         in.expect(Token.COLLATE);
         List<String> collations = in.dialect().grammar().collations();
@@ -101,15 +110,19 @@ final class FormParser {
         in.expect(Token.OPEN);
         List<String> fields = in.has(Fact.INTERVAL_UNITS) ? UNITS : FIELDS;
         String quoted = in.at(Token.STRING) ? in.text().toUpperCase(Locale.ROOT) : "";
-        Expr field;
-        if (fields.contains(quoted)) {
-            field = new Expr.Keyword(in.span(), quoted);
-            in.advance();
-        } else {
-            field = in.keyword(fields, "the field to extract");
-        }
+        Expr field = keyword(fields, quoted, "the field to extract");
         in.expect(Token.FROM);
         return close(start, Forms.EXTRACT, field, expression());
+    }
+
+    /** A word of a closed list, which the current token may spell in another way as {@code meant}. */
+    private Expr keyword(List<String> allowed, String meant, String what) {
+        if (!allowed.contains(meant)) {
+            return in.keyword(allowed, what);
+        }
+        Expr word = new Expr.Keyword(in.span(), meant);
+        in.advance();
+        return word;
     }
 
     private Expr position(int start) {
@@ -170,7 +183,8 @@ final class FormParser {
 
     private Expr withUnit(int start, String name) {
         in.expect(Token.OPEN);
-        return plainRest(start, name, in.keyword(UNITS, "a unit"));
+        String unit = in.peek().isWord() ? in.text().toUpperCase(Locale.ROOT).replace("SQL_TSI_", "") : "";
+        return plainRest(start, name, keyword(UNITS, unit, "a unit"));
     }
 
     /** The rest of a call that turned out to have ordinary arguments. */

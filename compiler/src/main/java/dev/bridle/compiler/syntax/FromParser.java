@@ -9,6 +9,7 @@ import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.From.Join;
 import dev.bridle.compiler.tree.Identifier;
 import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.TypeName;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -155,14 +156,19 @@ final class FromParser {
                         ? parser.queries.continueFrom(innerStart, derived.query())
                         : derived.query();
             } else {
-                return closeJoin(joins(innerStart, inner));
+                return closeJoin(innerStart, joins(innerStart, inner));
             }
         }
         in.expect(Token.CLOSE);
         return new From.Derived(in.node(start), lateral, query, alias());
     }
 
-    private From closeJoin(From joined) {
+    private From closeJoin(int start, From first) {
+        From joined = first;
+        while (in.has(Fact.JOIN_WITHOUT_CONDITION) && in.accept(Token.COMMA)) {
+            From right = joined();
+            joined = new Join(in.node(start), Join.Kind.CROSS, false, joined, right, null, List.of());
+        }
         in.expect(Token.CLOSE);
         if (in.at(Token.AS) || in.at(Token.WORD)) {
             throw in.unsupported("an alias for a join", "write (SELECT … FROM a JOIN b ON …) AS alias");
@@ -180,7 +186,23 @@ final class FromParser {
             in.advance();
             in.advance();
         }
-        return new From.TableFunction(in.node(start), call, ordinality, alias());
+        return new From.TableFunction(in.node(start), call, ordinality, functionAlias());
+    }
+
+    private From.@Nullable Alias functionAlias() {
+        Identifier name = in.alias();
+        if (name == null || !in.at(Token.OPEN) || in.peek(2) == Token.COMMA || in.peek(2) == Token.CLOSE) {
+            return name == null ? null : new From.Alias(name, in.columnNames());
+        }
+        List<TypeName> types = new ArrayList<>();
+        in.advance();
+        List<Identifier> columns = in.commaSeparated(() -> {
+            Identifier column = in.name();
+            types.add(TypeParser.followedByAnything(in));
+            return column;
+        });
+        in.expect(Token.CLOSE);
+        return new From.Alias(name, columns, types);
     }
 
     private From.@Nullable Alias alias() {

@@ -122,6 +122,10 @@ final class OperandParser {
     }
 
     private Expr named(int start) {
+        if (in.peek(1) == Token.STRING && in.has(Fact.CONVERT_SYNTAX) && in.acceptWord("_utf8mb4")) {
+            // It names the character set that every string has anyway.
+            return string(start);
+        }
         if (in.peek(1) != Token.DOT && FormParser.atTypedLiteral(in)) {
             return new FormParser(parser, in).typedLiteral(start);
         }

@@ -11,6 +11,14 @@ import java.util.List;
 
 /** One SELECT, from its keyword to its WINDOW clause. */
 final class SelectParser {
+    private static final List<String> HINTS = List.of(
+            "STRAIGHT_JOIN",
+            "HIGH_PRIORITY",
+            "SQL_NO_CACHE",
+            "SQL_CALC_FOUND_ROWS",
+            "SQL_BIG_RESULT",
+            "SQL_SMALL_RESULT");
+
     private final Parser parser;
     private final Cursor in;
 
@@ -22,7 +30,10 @@ final class SelectParser {
     Select select() {
         int start = in.start();
         in.expect(Token.SELECT);
-        boolean distinct = !in.accept(Token.ALL) && in.accept(Token.DISTINCT);
+        skipHints();
+        boolean distinct = !in.accept(Token.ALL)
+                && (in.accept(Token.DISTINCT) || (in.at(Token.RESERVED) && in.acceptWord("DISTINCTROW")));
+        skipHints();
         List<Expr> distinctOn = distinct && in.at(Token.ON) ? distinctOn() : List.of();
         List<Select.Item> items = mayOmitItems() ? List.of(anyItem()) : in.commaSeparated(this::item);
         if (in.at(Token.INTO)) {
@@ -34,8 +45,9 @@ final class SelectParser {
         boolean withRollup = false;
         if (in.accept(Token.GROUP)) {
             in.expect(Token.BY);
-            groupBy = in.commaSeparated(this::groupKey);
-            withRollup = withRollup();
+            withRollup = in.at(Token.ROLLUP) && in.peek(1) == Token.OPEN && in.has(Fact.WITH_ROLLUP);
+            groupBy = withRollup ? rolledUpKeys() : in.commaSeparated(this::groupKey);
+            withRollup = withRollup || withRollup();
         }
         Expr having = in.accept(Token.HAVING) ? parser.expressions.expression() : null;
         List<Select.NamedWindow> windows = in.accept(Token.WINDOW) ? in.commaSeparated(this::namedWindow) : List.of();
@@ -50,6 +62,14 @@ final class SelectParser {
                 withRollup,
                 having,
                 windows);
+    }
+
+    private void skipHints() {
+        while ((in.at(Token.RESERVED) || in.at(Token.STRAIGHT_JOIN))
+                && in.has(Fact.INDEX_HINTS)
+                && HINTS.stream().anyMatch(in::atWord)) {
+            in.advance();
+        }
     }
 
     private List<Expr> distinctOn() {
@@ -107,6 +127,15 @@ final class SelectParser {
             return new Expr.Tuple(in.node(start), Expr.Tuple.Shape.ROW, List.of());
         }
         return parser.expressions.expression();
+    }
+
+    /** {@code ROLLUP (a, b)} as the whole clause is another way to write {@code a, b WITH ROLLUP}. */
+    private List<Expr> rolledUpKeys() {
+        in.advance();
+        in.advance();
+        List<Expr> keys = in.commaSeparated(this::groupKey);
+        in.expect(Token.CLOSE);
+        return keys;
     }
 
     private boolean withRollup() {

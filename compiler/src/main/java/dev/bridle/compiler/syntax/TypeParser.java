@@ -51,14 +51,11 @@ final class TypeParser {
     }
 
     private void start() {
-        if (!in.peek().isWord()) {
-            throw in.expected("the name of a type");
+        String name = part();
+        if (in.accept(Token.DOT)) {
+            name = name.equals("pg_catalog") ? part() : name + "." + part();
         }
-        takeWord();
-        if (in.at(Token.DOT) && in.peek(1).isWord()) {
-            in.advance();
-            words.set(0, words.getFirst() + "." + Naming.asciiLowerCase(in.take()));
-        }
+        words.add(name);
         if (FURTHER_WORDS.stream().anyMatch(in::atWord)) {
             takeWord();
         }
@@ -70,6 +67,21 @@ final class TypeParser {
             in.expectWord("ZONE");
             words.set(0, words.getFirst() + (zoned ? "tz" : ""));
         }
+    }
+
+    /** Spelt as a catalog spells it: in quotes only when it needs them. */
+    private String part() {
+        if (in.peek().isWord()) {
+            return Naming.asciiLowerCase(in.take());
+        }
+        if (!in.at(Token.QUOTED_NAME)) {
+            throw in.expected("the name of a type");
+        }
+        String name = in.take();
+        String quote = String.valueOf(in.dialect().naming().quote());
+        return name.matches("[a-z_][a-z0-9_]*") && !name.equals("char")
+                ? name
+                : quote + name.replace(quote, quote + quote) + quote;
     }
 
     private void intervalFields() {
@@ -109,6 +121,8 @@ final class TypeParser {
     private TypeName finish() {
         int dimensions = 0;
         while (in.accept(Token.OPEN_BRACKET)) {
+            // An array's declared length means nothing to the engine.
+            in.accept(Token.INTEGER);
             in.expect(Token.CLOSE_BRACKET);
             dimensions++;
         }

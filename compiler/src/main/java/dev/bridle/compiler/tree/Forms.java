@@ -16,6 +16,7 @@ public final class Forms {
     public static final Template TRIM = Template.of("trim-from", "TRIM({0} {1} FROM {2})");
     public static final Template AT_TIME_ZONE = Template.of("timezone", "({0} AT TIME ZONE {1})");
     public static final Template COLLATE = Template.of("collate-as", "({0} COLLATE {1})");
+    public static final Template IS_JSON = Template.of("is-json", "({0} IS JSON {1})");
     public static final Template NAMED_ARGUMENT = Template.of("named-argument", "{0} => {1}");
 
     public static final Template INTERVAL = Template.of("interval-of", "INTERVAL {0} {1}");
@@ -31,6 +32,9 @@ public final class Forms {
     public static final Template JSON_COLUMNS = Template.of("json-columns", "{0} COLUMNS {1}");
     public static final Template JSON_COLUMN = Template.of("json-columns", "{0} {1} PATH {2}");
     public static final Template JSON_EXISTS_COLUMN = Template.of("json-columns", "{0} {1} EXISTS PATH {2}");
+    public static final Template JSON_NESTED = Template.of("json-columns", "NESTED PATH {0}");
+    public static final Template JSON_FALLBACK = Template.of("json-columns", "{0} {1} ON {2}");
+    public static final Template JSON_DEFAULT = Template.of("json-columns", "{0} DEFAULT {1} ON {2}");
     public static final Template JSON_ORDINALITY = Template.of("json-columns", "{0} FOR ORDINALITY");
 
     private Forms() {}

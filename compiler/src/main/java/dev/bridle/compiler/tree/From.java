@@ -9,7 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An item of a FROM clause. */
 public sealed interface From extends Node {
-    record Alias(Identifier name, List<Identifier> columns) {
+    /** @param types one for each column where the caller defines a function's columns; else empty */
+    record Alias(Identifier name, List<Identifier> columns, List<TypeName> types) {
+        public Alias(Identifier name, List<Identifier> columns) {
+            this(name, columns, List.of());
+        }
+
         public static Alias of(String name) {
             return new Alias(Identifier.exact(name), List.of());
         }
