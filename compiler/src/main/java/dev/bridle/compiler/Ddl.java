@@ -7,6 +7,7 @@ import dev.bridle.compiler.diagnostic.Violation;
 import dev.bridle.compiler.dialect.Dialect;
 import dev.bridle.compiler.request.Request;
 import dev.bridle.compiler.schema.Column;
+import dev.bridle.compiler.schema.Entity;
 import dev.bridle.compiler.schema.Keys;
 import dev.bridle.compiler.schema.Schema;
 import dev.bridle.compiler.schema.Table;
@@ -82,6 +83,6 @@ public final class Ddl {
                     columns.size() < view.columns().size() ? view.columns().get(columns.size()) : output.name();
             columns.add(new Column(name, output.kind(), "", true, false, true));
         }
-        return Optional.of(new Table(view.name(), columns, Keys.NONE));
+        return Optional.of(new Table(view.name(), columns, Keys.NONE, Entity.byDefault(Keys.NONE), null, true));
     }
 }

@@ -110,6 +110,10 @@ public enum Fact {
     STRICT_TYPES,
     /** Any value may stand in any column, so no comparison or arithmetic raises an error. */
     DYNAMIC_TYPES,
+    /** Text and numbers convert into each other with at worst a warning, and an enum acts as text. */
+    LOOSE_TYPES,
+    /** The planner reads a row that it can find by a key, and puts the row's values in place of its columns. */
+    READS_ROWS_WHILE_PLANNING,
     /** An output must be grouped or aggregated, unless its own table's primary key is grouped. */
     STRICT_GROUPING,
     /** A subquery in the place of a value raises an error when it has two rows. */
@@ -119,6 +123,8 @@ public enum Fact {
     SET_RETURNING_OUTPUTS,
     /** A derived table in a subquery may use the columns of the selects around that subquery. */
     DERIVED_TABLES_SEE_OUTER_SELECTS,
+    /** An IN or EXISTS can lose its condition when that is on a computed column of a derived table. Seen on MySQL 8.4. */
+    SEMIJOINS_LOSE_COMPUTED_KEYS,
     /** IN, ANY and ALL take no subquery with a LIMIT. */
     NO_LIMIT_IN_MEMBERSHIP,
     /** The driver reads {@code ??} as the operator {@code ?}. */

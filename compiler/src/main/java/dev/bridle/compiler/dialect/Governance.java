@@ -34,6 +34,9 @@ public interface Governance {
     /** The first day of the period that a point in time lies in, or for an hour its start. */
     Expr bucket(Period period, Expr value, TypeKind kind);
 
+    /** A point in time, or NULL if it lies so near an end of the calendar that a bucket could fail on it. */
+    Expr withinCalendar(Expr value);
+
     /** The condition in a form that the planner will not try on the statistics, which hold hidden values. */
     Expr unestimated(Expr condition);
 

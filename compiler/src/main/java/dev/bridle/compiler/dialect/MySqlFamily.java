@@ -40,6 +40,8 @@ final class MySqlFamily {
             Fact.HAVING_PREFERS_ALIASES,
             Fact.OUTPUTS_NAMED_BY_TEXT,
             Fact.OUTPUTS_KEEP_WRITTEN_CASE,
+            Fact.LOOSE_TYPES,
+            Fact.READS_ROWS_WHILE_PLANNING,
             Fact.SCALAR_SUBQUERIES_CAN_FAIL,
             Fact.NO_LIMIT_IN_MEMBERSHIP,
             Fact.OUTPUT_SUBQUERIES_SEE_ALIASES,
@@ -73,7 +75,8 @@ final class MySqlFamily {
                         Fact.LATERAL,
                         Fact.CTE_NAMES_KEEP_CASE,
                         Fact.VALUES_NEED_ROW,
-                        Fact.DERIVED_TABLES_SEE_OUTER_SELECTS),
+                        Fact.DERIVED_TABLES_SEE_OUTER_SELECTS,
+                        Fact.SEMIJOINS_LOSE_COMPUTED_KEYS),
                 new Grammar(
                         Grammar.words(SHARED_RESERVED + """
                                 CUME_DIST DENSE_RANK EMPTY FIRST_VALUE FUNCTION GROUPING GROUPS LAG LAST_VALUE LATERAL LEAD

@@ -132,13 +132,14 @@ final class MySqlFunctions {
                 .add(Role.SCALAR, Safety.TIME_BUCKET, yielding(INTEGER), """
                         year|quarter|month|day|dayofmonth|dayofweek|dayofyear|weekday|weekofyear|hour|minute|second(time)
                         microsecond|to_days|to_seconds(time) week|yearweek(time,number?) extract(any,time)""")
+                .add(Role.SCALAR, Safety.TIME_SHIFT, yielding(UNKNOWN), "date_add|date_sub|adddate|subdate(any,any)")
                 .scalar(yielding(DATE), "from_days(any) makedate(any,any)")
                 .scalar(yielding(TIME), "time|sec_to_time(any) timediff(any,any) maketime(any,any,any)")
                 .scalar(yielding(TIMESTAMP), "timestamp(any,any?) convert_tz(any,any,any) sysdate(any?)")
                 .scalar(yielding(INTEGER), "datediff|period_add|period_diff(any,any) timestampdiff(any,any,any)")
                 .scalar(yielding(TEXT), "time_format(any,any)")
                 .scalar(yielding(UNKNOWN), """
-                        date_add|date_sub|adddate|subdate|addtime|subtime|str_to_date(any,any) timestampadd(any,any,any)
+                        addtime|subtime|str_to_date(any,any) timestampadd(any,any,any)
                         unix_timestamp(any?) from_unixtime(any,any?) time_to_sec(any)""");
     }
 

@@ -16,6 +16,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Masks and fences in SQL that MySQL and MariaDB both run, with nothing to install. */
 final class MySqlGovernance implements Governance {
@@ -29,6 +30,12 @@ final class MySqlGovernance implements Governance {
     private static final Template DECIMAL_TEXT = Template.of("mask-text", """
             CONVERT(if(locate('.', {0}) > 0, TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM {0})), {0}) USING utf8mb4)""");
 
+    // Without an exponent, as far as a decimal reaches.
+    private static final Template FLOAT_TEXT = Template.of("mask-text", """
+            if(CAST({0} AS decimal(65, 30)) = {0} + 0e0, \
+            TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM CAST({0} AS decimal(65, 30)))), {0})""");
+    private static final Set<TypeKind> WITH_FRACTIONS =
+            Set.of(TypeKind.DECIMAL, TypeKind.TIME, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
     // A binary collation, so that no other character counts as `@` or as a letter. `\z`, since `$` allows a line break.
     private static final Template PLAIN = Template.of("mask-text", "({0} COLLATE utf8mb4_bin)");
     private static final Template PARTIAL = Template.of("mask-partial", """
@@ -107,6 +114,11 @@ final class MySqlGovernance implements Governance {
     }
 
     @Override
+    public Expr withinCalendar(Expr value) {
+        return value;
+    }
+
+    @Override
     public Expr unestimated(Expr condition) {
         return condition;
     }
@@ -126,9 +138,12 @@ final class MySqlGovernance implements Governance {
     }
 
     private static Expr text(Expr value, TypeKind kind) {
+        if (kind == TypeKind.FLOAT) {
+            return new Expr.Form(FLOAT_TEXT, new Expr.Form(TEXT, value));
+        }
         boolean exact = kind == TypeKind.INTEGER || kind == TypeKind.DECIMAL;
         return new Expr.Form(
-                kind == TypeKind.DECIMAL ? DECIMAL_TEXT : TEXT, exact ? new Expr.Form(NUMBER, value) : value);
+                WITH_FRACTIONS.contains(kind) ? DECIMAL_TEXT : TEXT, exact ? new Expr.Form(NUMBER, value) : value);
     }
 
     private static Expr formatted(Expr value, String format) {

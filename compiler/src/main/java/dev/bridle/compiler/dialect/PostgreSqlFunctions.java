@@ -34,7 +34,7 @@ final class PostgreSqlFunctions {
         Functions functions = new Functions("pg_catalog.")
                 .standardWindows()
                 .neverFailing(COMMON, "coalesce|greatest|least|nullif(any...)")
-                .neverFailing(FIRST, "collate-as(any,any)")
+                .scalar(FIRST, "collate-as(any,any)")
                 .neverFailing(yielding(INTEGER), "num_nulls|num_nonnulls(any...)")
                 .scalar(yielding(UNKNOWN), "named-argument|allowed-operator(any,any) pg_typeof(any)")
                 .scalar(yielding(INTEGER), "int2|int4|int8|crc32(any)")
@@ -86,7 +86,7 @@ final class PostgreSqlFunctions {
         functions
                 .neverFailing(yielding(FLOAT), "pi()")
                 .scalar(yielding(FLOAT), "random()")
-                .neverFailing(WIDENED, "ceil|ceiling|floor|sign(number)")
+                .scalar(WIDENED, "ceil|ceiling|floor|sign(number)")
                 .scalar(FIRST, "abs(number)")
                 .scalar(COMMON, "mod|gcd|lcm(exact,exact)")
                 .scalar(WIDENED, "round|trunc|sqrt|exp|ln|log|log10(number)")
@@ -140,10 +140,10 @@ final class PostgreSqlFunctions {
                 .neverFailing(yielding(TIMESTAMP), "localtimestamp(number?)")
                 .neverFailing(yielding(TIMESTAMPTZ), """
                         current_timestamp(number?) now|transaction_timestamp|statement_timestamp()""")
-                .add(Role.SCALAR, Safety.TIME_BUCKET, TRUNCATED, "date_trunc(text,time)")
+                .add(Role.SCALAR, Safety.TIMESTAMP_BUCKET, TRUNCATED, "date_trunc(text,time)")
                 .add(Role.SCALAR, Safety.TIME_BUCKET, yielding(DECIMAL), "extract(any,time)")
-                .add(Role.SCALAR, Safety.TIME_BUCKET, yielding(FLOAT), "date_part(text,time)")
-                .add(Role.SCALAR, Safety.TIME_BUCKET, yielding(TEXT), "to_char(time,text) to_char(number,text)")
+                .add(Role.SCALAR, Safety.TIMESTAMP_BUCKET, yielding(FLOAT), "date_part(text,time)")
+                .add(Role.SCALAR, Safety.TIMESTAMP_BUCKET, yielding(TEXT), "to_char(time,text) to_char(number,text)")
                 .add(Role.SCALAR, Safety.TIME_BUCKET, yielding(DATE), "date(any)")
                 .scalar(yielding(TIMESTAMPTZ), """
                         date_add|date_subtract(time,time,text?) clock_timestamp() date_trunc(text,time,text) to_timestamp(number) to_timestamp(text,text)

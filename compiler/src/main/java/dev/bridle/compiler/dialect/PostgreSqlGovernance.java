@@ -22,6 +22,7 @@ final class PostgreSqlGovernance implements Governance {
     private static final Template TEXT = Template.of("mask-text", "CAST({0} AS text)");
     private static final Template NUMBER_TEXT =
             Template.of("mask-text", "CAST(trim_scale(CAST(CAST({0} AS text) AS numeric)) AS text)");
+    private static final Template UTC_TEXT = Template.of("mask-text", "CAST({0} AT TIME ZONE 'UTC' AS text)");
     private static final Template BOOLEAN_TEXT = Template.of("mask-text", "CAST(CAST({0} AS integer) AS text)");
 
     // COLLATE "C": a column's own collation may be nondeterministic, which pattern matching rejects.
@@ -35,6 +36,8 @@ final class PostgreSqlGovernance implements Governance {
     private static final Template STARS = Template.of("mask-partial", "CASE WHEN {0} IS NOT NULL THEN '***' END");
     private static final Template DEFAULT_COLLATION = Template.of("mask-text", "({0} COLLATE \"default\")");
 
+    private static final Template WITHIN_CALENDAR = Template.of("within-calendar", """
+            CASE WHEN {0} BETWEEN '4500-01-01 BC' AND '294000-01-01' OR NOT isfinite({0}) THEN {0} END""");
     private static final Template UNESTIMATED = Template.of("un-estimated", "CAST(CAST({0} AS integer) AS boolean)");
     private static final Template FIRST_VALUE = Template.of("first-value", "(array_agg({0}))[1]");
     private static final Set<String> WITHOUT_EQUALITY =
@@ -88,6 +91,11 @@ final class PostgreSqlGovernance implements Governance {
     }
 
     @Override
+    public Expr withinCalendar(Expr value) {
+        return new Expr.Form(WITHIN_CALENDAR, value);
+    }
+
+    @Override
     public Expr unestimated(Expr condition) {
         return new Expr.Form(UNESTIMATED, condition);
     }
@@ -102,6 +110,9 @@ final class PostgreSqlGovernance implements Governance {
     private static Expr text(Expr value, TypeKind kind) {
         if (kind == TypeKind.DECIMAL || kind == TypeKind.FLOAT) {
             return new Expr.Form(NUMBER_TEXT, value);
+        }
+        if (kind == TypeKind.TIMESTAMPTZ) {
+            return new Expr.Form(UTC_TEXT, value);
         }
         return new Expr.Form(kind == TypeKind.BOOLEAN ? BOOLEAN_TEXT : TEXT, value);
     }

@@ -64,6 +64,10 @@ public record Signature(
         NEVER_FAILS,
         /** Never fails on a point in time and a known unit or a literal format. */
         TIME_BUCKET,
+        /** Likewise, except on a date past the last timestamp, or when it rounds down to before the first. */
+        TIMESTAMP_BUCKET,
+        /** Never fails on a point in time and a small amount: past the calendar's end it gives NULL. */
+        TIME_SHIFT,
         /** Never fails when every argument after the first is a small literal that is not negative. */
         WITH_PLAIN_LITERALS,
         /** Also whatever differs from call to call, which must not be copied below a fence. */

@@ -79,6 +79,11 @@ final class SqliteGovernance implements Governance {
     }
 
     @Override
+    public Expr withinCalendar(Expr value) {
+        return value;
+    }
+
+    @Override
     public Expr unestimated(Expr condition) {
         return condition;
     }

@@ -1,5 +1,6 @@
 package dev.bridle.compiler.govern;
 
+import dev.bridle.compiler.bind.Bound;
 import dev.bridle.compiler.bind.Types;
 import dev.bridle.compiler.dialect.Dialect;
 import dev.bridle.compiler.dialect.Fact;
@@ -9,47 +10,43 @@ import dev.bridle.compiler.tree.Body;
 import dev.bridle.compiler.tree.Children;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Field;
-import dev.bridle.compiler.tree.Forms;
 import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Node;
 import dev.bridle.compiler.tree.Operator;
 import dev.bridle.compiler.tree.Query;
 import dev.bridle.compiler.tree.Select;
 import dev.bridle.compiler.tree.SortKey;
+import dev.bridle.compiler.tree.Trees;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalInt;
 
 /**
  * Says whether a node, apart from its children, can raise an error on some rows and not on others. An error tells of
  * the row that raised it, so such a node must never meet a hidden one (P3). In doubt it can.
  */
 final class Failures {
-    private static final int LONGEST_PLAIN_TEXT = 200;
-    private static final Set<String> TIME_UNITS = Set.of(
-            "year", "quarter", "month", "week", "day", "dow", "isodow", "doy", "isoyear", "decade", "century", "epoch");
-    private static final Set<String> CLOCK_UNITS = Set.of("hour", "minute", "second");
-    private static final Pattern SHORT_INTERVAL = Pattern.compile(
-            "(?i)(\\s*-?(\\d{1,3}\\s*(year|month)|\\d{1,5}\\s*(week|day|hour|minute|second))s?){1,4}\\s*");
-
     private final Dialect dialect;
     private final Types types;
+    private final TimeExpressions times;
+    private final Collations collations;
     private final boolean dynamic;
+    private final boolean loose;
 
-    Failures(Dialect dialect, Types types) {
+    Failures(Bound statement, Dialect dialect, Trees trees) {
         this.dialect = dialect;
-        this.types = types;
+        this.types = statement.types();
+        this.times = new TimeExpressions(dialect, types);
+        this.collations = new Collations(statement, trees);
         this.dynamic = dialect.has(Fact.DYNAMIC_TYPES);
+        this.loose = dialect.has(Fact.LOOSE_TYPES);
     }
 
     boolean canFail(Node node) {
         return switch (node) {
-            case Expr expression -> canFail(expression);
+            case Expr expression -> canFail(expression) || collations.canFail(expression);
             case Query query ->
-                !isPlainCount(query.limit().count())
-                        || !isPlainCount(query.limit().offset())
+                !Constants.isPlainCount(query.limit().count())
+                        || !Constants.isPlainCount(query.limit().offset())
                         || !areOrdered(Children.each(query.orderBy(), SortKey::key));
             case Select select ->
                 !areOrdered(select.groupBy())
@@ -72,6 +69,14 @@ final class Failures {
                 });
     }
 
+    /** The argument of a date bucket that fails only when this lies at an end of the calendar. */
+    OptionalInt overflowingArgument(Node node) {
+        Signature signature = dialect.functions().of(node);
+        return signature == null
+                ? OptionalInt.empty()
+                : times.overflowingArgument(signature, TimeExpressions.arguments(node));
+    }
+
     private boolean canFail(Expr expression) {
         return switch (expression) {
             case Expr.Literal _, Expr.OutputRef _, Expr.Keyword _, Expr.Star _, Expr.MaskPad _, Expr.Logical _ -> false;
@@ -83,12 +88,12 @@ final class Failures {
             case Expr.Binary binary -> canFail(binary);
             case Expr.Between between ->
                 !areComparable(between.operand(), between.low()) || !areComparable(between.operand(), between.high());
-            case Expr.InList list -> !list.values().stream().allMatch(value -> areComparable(list.operand(), value));
+            case Expr.InList list -> canFail(list);
             case Expr.Quantified quantified -> canFail(quantified);
             case Expr.Case choice -> canFail(choice);
             case Expr.Cast cast -> canFail(cast);
             case Expr.Call call -> call.modifiers().over() != null || callCanFail(call, call.arguments());
-            case Expr.Form form -> !isShortInterval(form) && callCanFail(form, form.arguments());
+            case Expr.Form form -> !TimeExpressions.isShortInterval(form) && callCanFail(form, form.arguments());
             case Expr.Tuple tuple -> !dynamic && !tuple.elements().stream().allMatch(Expr.Literal.class::isInstance);
             case Expr.Subquery subquery -> canFail(subquery);
         };
@@ -98,7 +103,7 @@ final class Failures {
         return switch (binary.operator().family()) {
             case COMPARISON -> !areComparable(binary.left(), binary.right());
             case PATTERN -> !isPlainLike(binary);
-            case SUM -> !dynamic && !(isClock(binary.left()) && isShortInterval(binary.right()));
+            case SUM -> !dynamic && !times.isMovedAnchor(binary);
             case PRODUCT -> !dynamic;
             case CONCATENATION, TEST, OTHER, PREFIX, POSTFIX -> true;
         };
@@ -108,9 +113,14 @@ final class Failures {
         return match.operator().isLike()
                 && match.escape() == null
                 && (dynamic || kind(match.left()) == TypeKind.TEXT)
-                && isPlainText(match.right())
+                && Constants.isPlainText(match.right())
                 && !(dialect.has(Fact.DANGLING_ESCAPE_FAILS)
                         && ((Expr.Literal) match.right()).text().endsWith("\\"));
+    }
+
+    /** Its values are converted to one type, and a date may lie beyond the last timestamp. */
+    private boolean canFail(Expr.InList list) {
+        return !list.values().stream().allMatch(value -> areAlike(list.operand(), value));
     }
 
     private boolean canFail(Expr.Quantified quantified) {
@@ -164,55 +174,13 @@ final class Failures {
                                 && arguments.stream()
                                         .map(this::kind)
                                         .anyMatch(kind -> kind == TypeKind.ARRAY || kind == TypeKind.OTHER);
-            case TIME_BUCKET -> !isTimeBucket(signature, arguments);
-            case WITH_PLAIN_LITERALS -> !arguments.stream().skip(1).allMatch(Failures::isPlainCount);
+            case TIME_BUCKET, TIMESTAMP_BUCKET ->
+                !times.isBucket(signature, arguments)
+                        || overflowingArgument(call).isPresent();
+            case TIME_SHIFT -> !(call instanceof Expr.Call shift && times.isShift(shift));
+            case WITH_PLAIN_LITERALS -> !arguments.stream().skip(1).allMatch(Constants::isPlainCount);
             case CAN_FAIL -> true;
         };
-    }
-
-    private boolean isTimeBucket(Signature signature, List<Expr> arguments) {
-        if (dynamic) {
-            return isPlainText(arguments.getFirst());
-        }
-        boolean unitFirst = arguments.size() == 2 && signature.parameter(0) != Signature.Accepts.TIME;
-        TypeKind kind = kind(arguments.get(unitFirst ? 1 : 0));
-        if (!unitFirst) {
-            return kind.isDated()
-                    && arguments.stream().skip(1).allMatch(argument -> isPlainText(argument) || isPlainCount(argument));
-        }
-        Expr first = arguments.getFirst();
-        String unit = first instanceof Expr.Keyword keyword
-                ? keyword.word()
-                : isPlainText(first) ? ((Expr.Literal) first).text() : "";
-        String lowerCase = unit.toLowerCase(Locale.ROOT);
-        // A unit that the function lacks for this type raises its error on every row, but only once a row is there.
-        boolean truncates = signature.result() == Signature.Result.Derived.TRUNCATED;
-        boolean known = TIME_UNITS.contains(lowerCase)
-                && !(truncates
-                        && Set.of("dow", "isodow", "doy", "isoyear", "epoch").contains(lowerCase));
-        return kind.isDated() && (known || (CLOCK_UNITS.contains(lowerCase) && kind != TypeKind.DATE));
-    }
-
-    /** The time of day or the date, perhaps cut to the start of a period. */
-    private boolean isClock(Expr value) {
-        List<Expr> arguments = value instanceof Expr.Call call
-                ? call.arguments()
-                : value instanceof Expr.Form form ? form.arguments() : List.of(value);
-        boolean truncated = arguments.size() == 2 && isPlainText(arguments.getFirst()) && isClock(arguments.getLast());
-        return types.of(value).isDated() && (arguments.isEmpty() || truncated);
-    }
-
-    private static boolean isShortInterval(Expr value) {
-        if (value instanceof Expr.Cast cast && cast.type().name().equals("interval") && isPlainText(cast.operand())) {
-            return SHORT_INTERVAL
-                    .matcher(((Expr.Literal) cast.operand()).text())
-                    .matches();
-        }
-        Expr amount = value instanceof Expr.Form form && form.template().equals(Forms.INTERVAL)
-                ? form.arguments().getFirst()
-                : value;
-        return amount instanceof Expr.Literal literal
-                && Math.abs(literal.whole().orElse(Integer.MAX_VALUE)) < 100_000;
     }
 
     private boolean areComparable(Expr left, Expr right) {
@@ -230,13 +198,12 @@ final class Failures {
             return other != TypeKind.ARRAY && other != TypeKind.UNKNOWN;
         }
         if (literal.kind() == Expr.Literal.Kind.STRING) {
-            return other == TypeKind.TEXT || (other.isDated() && Times.isPointInTime(literal.text()));
+            return other == TypeKind.TEXT
+                    || (other.isDated() && Times.isPointInTime(literal.text()))
+                    || (loose && (other.isNumber() || other == TypeKind.UUID));
         }
-        // An exponent could make a decimal too large for a float.
-        boolean ordinary = literal.text().length() < 40
-                && !literal.text().toLowerCase(Locale.ROOT).contains("e");
-        return literal.isNumber()
-                ? ordinary && (other.isNumber() || other == TypeKind.BOOLEAN)
+        return Constants.isPlainNumber(literal)
+                ? loose || other.isNumber() || other == TypeKind.BOOLEAN
                 : literal.kind() == Expr.Literal.Kind.BOOLEAN;
     }
 
@@ -254,10 +221,11 @@ final class Failures {
                 .filter(value -> !(value instanceof Expr.Literal))
                 .findFirst()
                 .orElse(null);
-        return typed == null
-                || values.stream()
-                        .allMatch(value -> areComparable(typed, value)
-                                && (dynamic || !kind(value).isDated() || kind(value) == kind(typed)));
+        return typed == null || values.stream().allMatch(value -> areAlike(typed, value));
+    }
+
+    private boolean areAlike(Expr typed, Expr value) {
+        return areComparable(typed, value) && (dynamic || !kind(value).isDated() || kind(value) == kind(typed));
     }
 
     private boolean areOrdered(List<Expr> keys) {
@@ -268,23 +236,10 @@ final class Failures {
         return kind != TypeKind.JSON && kind != TypeKind.ARRAY && kind != TypeKind.OTHER && kind != TypeKind.UNKNOWN;
     }
 
-    private static boolean isPlainCount(@Nullable Expr value) {
-        return value == null
-                || (value instanceof Expr.Literal literal
-                        && literal.whole().orElse(-1) >= 0
-                        && literal.whole().orElse(0) <= Integer.MAX_VALUE / 4);
-    }
-
-    private static boolean isPlainText(Expr value) {
-        return value instanceof Expr.Literal literal
-                && literal.kind() == Expr.Literal.Kind.STRING
-                && literal.text().length() <= LONGEST_PLAIN_TEXT;
-    }
-
     private TypeKind kind(Expr value) {
-        return value instanceof Expr.ColumnRef column
-                        && column.field().treatment().isMask()
-                ? TypeKind.TEXT
-                : types.of(value);
+        TypeKind kind = times.kind(value);
+        boolean masked = value instanceof Expr.ColumnRef column
+                && column.field().treatment().isMask();
+        return masked || (loose && kind == TypeKind.OTHER) ? TypeKind.TEXT : kind;
     }
 }

@@ -2,7 +2,7 @@ package dev.bridle.compiler.govern;
 
 import dev.bridle.compiler.bind.Bound;
 import dev.bridle.compiler.dialect.Dialect;
-import dev.bridle.compiler.tree.Children;
+import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Field;
 import dev.bridle.compiler.tree.From;
@@ -14,15 +14,10 @@ import dev.bridle.compiler.tree.Query;
 import dev.bridle.compiler.tree.Relation;
 import dev.bridle.compiler.tree.Select;
 import dev.bridle.compiler.tree.Trees;
-import dev.bridle.compiler.tree.Walker;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -35,31 +30,35 @@ import org.jspecify.annotations.Nullable;
  */
 final class Fences {
     private final Failures failures;
+    private final FailureSearch search;
     private final Dialect dialect;
     private final Trees trees;
     private final Outline outline;
     private final Set<Relation> fenced = new HashSet<>();
+    private final Set<Relation> maskedBelow;
     private final Map<Relation, List<Expr>> safeConditions = new HashMap<>();
-
-    /** Fields and CTEs whose definitions were found unable to fail. */
-    private final Set<Object> cleared = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private @Nullable Set<Field> equated;
     private boolean everyTable;
 
-    Fences(Bound statement, Failures failures, Dialect dialect, Trees trees) {
+    Fences(Bound statement, Outline outline, Failures failures, Dialect dialect, Trees trees) {
         this.failures = failures;
+        this.search = new FailureSearch(failures, outline, dialect, trees);
         this.dialect = dialect;
         this.trees = trees;
-        boolean anyFilter = statement.scans().stream().anyMatch(From.Scan::isFiltered);
-        this.outline = anyFilter ? Outline.of(statement.query(), trees) : new Outline(List.of(), Map.of());
-        outline.selects().forEach(this::examine);
-        if (everyTable) {
-            statement.scans().forEach(scan -> fenced.add(scan.relation()));
+        this.outline = outline;
+        this.maskedBelow = dialect.has(Fact.SEMIJOINS_LOSE_COMPUTED_KEYS)
+                        && !outline.selects().isEmpty()
+                ? SemijoinedHashes.in(statement.query(), outline, trees)
+                : Set.of();
+        List<From.Scan> filtered =
+                statement.scans().stream().filter(From.Scan::isFiltered).toList();
+        if (!filtered.isEmpty()) {
+            fenceAgainstFailures(statement.query(), filtered);
         }
-        statement.scans().stream().filter(scan -> !scan.isFiltered()).forEach(scan -> fenced.remove(scan.relation()));
+        fenced.addAll(maskedBelow);
         if (!fenced.isEmpty()) {
-            SafeConditions safe = new SafeConditions(fenced, this::canFail, dialect, trees);
+            SafeConditions safe = new SafeConditions(fenced, search::canFail, dialect, trees);
             outline.selects().forEach(select -> safe.collect(select, safeConditions));
         }
     }
@@ -68,21 +67,37 @@ final class Fences {
         return fenced.contains(relation);
     }
 
+    /** Whether the table's masks go below its fence, so that the engine joins on stored hashes. */
+    boolean holdsMasks(Relation relation) {
+        return maskedBelow.contains(relation);
+    }
+
     /** The caller's conditions that are repeated below the fence, so that the table's indexes still serve them. */
     List<Expr> safeConditions(Relation relation) {
         return safeConditions.getOrDefault(relation, List.of());
     }
 
-    /** A planner tries a pattern on the column's statistics, through any fence, and those hold hidden values. */
+    /** A planner tries a pattern or another test on the column's statistics, through any fence, and those hold hidden values. */
     Node hideFromPlanner(Node original, Node rebuilt) {
         Operator operator = original instanceof Expr.Binary binary
                 ? binary.operator()
                 : original instanceof Expr.Quantified quantified ? quantified.operator() : null;
         boolean risky = !fenced.isEmpty()
                 && operator != null
-                && operator.family() == Operator.Family.PATTERN
+                && (operator.family() == Operator.Family.PATTERN || operator.family() == Operator.Family.TEST)
                 && failures.canFail(original);
         return risky ? dialect.governance().unestimated((Expr) rebuilt) : rebuilt;
+    }
+
+    private void fenceAgainstFailures(Query statement, List<From.Scan> filtered) {
+        outline.selects().forEach(this::examine);
+        // A view may join before it filters, and what is computed or joined in between meets its hidden rows.
+        boolean everyView = filtered.stream().anyMatch(scan -> scan.table().isView())
+                && trees.contains(statement, this::failsOnARow);
+        fenced.retainAll(filtered.stream().map(From.Scan::relation).collect(Collectors.toSet()));
+        filtered.stream()
+                .filter(scan -> everyTable || (everyView && scan.table().isView()))
+                .forEach(scan -> fenced.add(scan.relation()));
     }
 
     private void examine(Select select) {
@@ -92,12 +107,12 @@ final class Fences {
         FromClause from = FromClause.of(select, trees);
         List<Expr> joins = from.joinConditions(trees);
         List<Expr> where = trees.conjuncts(select.where());
-        everyTable = joins.stream().anyMatch(this::canFail)
+        everyTable = joins.stream().anyMatch(search::canFail)
                 || trees.conjuncts(select.having()).stream()
-                        .anyMatch(condition -> !waitsForGroups(condition) && canFail(condition))
+                        .anyMatch(condition -> !waitsForGroups(condition) && search.canFail(condition))
                 || from.sources().stream().anyMatch(this::isCorrelatedFunction);
         List<Expr> failing =
-                everyTable ? List.of() : where.stream().filter(this::canFail).toList();
+                everyTable ? List.of() : where.stream().filter(search::canFail).toList();
         if (!failing.isEmpty()) {
             Set<Relation> own = from.scans().stream().map(From.Scan::relation).collect(Collectors.toSet());
             failing.forEach(condition -> fenceReached(condition, own));
@@ -119,7 +134,8 @@ final class Fences {
                 everyTable = true;
             }
         });
-        everyTable |= read.isEmpty();
+        // A hidden row that is read while planning leads to the rows joined to it, before any filter has run.
+        everyTable |= read.isEmpty() || dialect.has(Fact.READS_ROWS_WHILE_PLANNING);
         fenced.addAll(read);
     }
 
@@ -130,63 +146,38 @@ final class Fences {
         return equated;
     }
 
-    /** A single test of an aggregate cannot be moved into WHERE. */
+    /**
+     * A condition that reads its rows only through aggregates cannot be moved into WHERE. One that also reads a column
+     * can, since folding its constants may remove the aggregate.
+     */
     private boolean waitsForGroups(Expr condition) {
-        return trees.containsDirectly(condition, dialect.functions()::isAggregate)
-                && !trees.contains(
-                        condition,
-                        node -> node instanceof Expr.Logical
-                                || node instanceof Query
-                                || node instanceof Expr.Between
-                                || node instanceof Expr.InList
-                                || node instanceof Expr.Tuple);
+        Expr writtenOut = trees.replace(condition, Fences::definition);
+        return trees.containsDirectly(writtenOut, dialect.functions()::isAggregate)
+                && trees.find(
+                                writtenOut,
+                                node -> node instanceof Expr.ColumnRef
+                                        || node instanceof Expr.OutputRef
+                                        || node instanceof Query,
+                                node -> !dialect.functions().isAggregate(node))
+                        .isEmpty();
+    }
+
+    private static @Nullable Node definition(Node node) {
+        return node instanceof Expr.OutputRef output
+                        && output.field().origins().size() == 1
+                        && output.field().origins().getFirst() instanceof Field.Origin.Formula(Expr value)
+                ? value
+                : null;
+    }
+
+    /** Aggregates and windows see only finished rows, and a view's own expressions fail with a fence as without. */
+    private boolean failsOnARow(Node node) {
+        return !(node instanceof Expr.ColumnRef) && !search.isComputedApart(node) && failures.canFail(node);
     }
 
     private boolean isCorrelatedFunction(From.Source source) {
         return source instanceof From.Computed computed
                 && computed.item() instanceof From.TableFunction function
                 && trees.contains(function, Expr.ColumnRef.class::isInstance);
-    }
-
-    /** Looks through computed columns and CTEs, whose definitions an optimiser may put in their place. */
-    private boolean canFail(Expr condition) {
-        Set<Object> entered = Collections.newSetFromMap(new IdentityHashMap<>(4));
-        List<Object> culprits = new ArrayList<>(1);
-        Walker<Object> walker = new Walker<>(trees.budget());
-        walker.run(condition, item -> {
-            if ((item instanceof Field field && failures.converts(field))
-                    || (item instanceof Node node && failures.canFail(node))) {
-                culprits.add(item);
-                walker.stop();
-            } else if (!(item instanceof Field || item instanceof Query)
-                    || (!cleared.contains(item) && entered.add(item))) {
-                scheduleParts(item, walker);
-            }
-        });
-        if (culprits.isEmpty()) {
-            cleared.addAll(entered);
-        }
-        return !culprits.isEmpty();
-    }
-
-    private void scheduleParts(Object item, Walker<Object> walker) {
-        if (item instanceof Field field) {
-            for (Field.Origin origin : field.origins()) {
-                switch (origin) {
-                    case Field.Origin.Copy(Field copied) ->
-                        walker.schedule(copied.column() != null ? copied.reference() : copied);
-                    case Field.Origin.Formula(Expr value) -> walker.schedule(value);
-                }
-            }
-        } else if (item instanceof Expr.ColumnRef column) {
-            if (column.field().column() == null) {
-                walker.schedule(column.field());
-            }
-        } else if (item instanceof Expr.OutputRef output) {
-            walker.schedule(output.field());
-        } else if (item instanceof Node node) {
-            Children.forEach(node, walker::schedule);
-            Optional.ofNullable(outline.cte(node)).ifPresent(walker::schedule);
-        }
     }
 }

@@ -26,16 +26,16 @@ final class FloorRules {
 
     private final FromClause from;
     private final int least;
-    private final Failures failures;
+    private final BelowFloor below;
     private final Trees trees;
     private final Diagnostics diagnostics;
     private final Identifiers identifiers;
     private final KeyJoins joins;
 
-    FloorRules(FromClause from, int least, Schema schema, Failures failures, Trees trees, Diagnostics diagnostics) {
+    FloorRules(FromClause from, int least, Schema schema, BelowFloor below, Trees trees, Diagnostics diagnostics) {
         this.from = from;
         this.least = least;
-        this.failures = failures;
+        this.below = below;
         this.trees = trees;
         this.diagnostics = diagnostics;
         this.identifiers = new Identifiers(from.scans(), schema);
@@ -144,7 +144,8 @@ final class FloorRules {
         trees.walk(expression, node -> {
             if (node instanceof Expr.ColumnRef column) {
                 used.add(column);
-            } else if (node instanceof Query || node instanceof Expr.OutputRef || failures.canFail(node)) {
+            }
+            if (node instanceof Query || node instanceof Expr.OutputRef || below.canFail(node)) {
                 refuse(
                         node.span(),
                         "a filter or group key cannot hold a subquery, or anything that could fail on one row",

@@ -4,8 +4,11 @@ import dev.bridle.compiler.bind.Bound;
 import dev.bridle.compiler.diagnostic.Diagnostics;
 import dev.bridle.compiler.dialect.Dialect;
 import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.Outline;
 import dev.bridle.compiler.tree.Query;
 import dev.bridle.compiler.tree.Trees;
+import java.util.List;
+import java.util.Map;
 
 /** Compiles the grants into a statement: the group floor, row filters, fences, masks and the row cap. */
 public final class Governor {
@@ -17,20 +20,25 @@ public final class Governor {
         if (!statement.isComplete()) {
             diagnostics.refuseIfAny();
         }
-        Failures failures = new Failures(dialect, statement.types());
+        Failures failures = new Failures(statement, dialect, trees);
         Restrictions restrictions = new Restrictions(statement, dialect, trees, diagnostics);
         Query query = statement.query();
-        Fences fences = new Fences(statement, failures, dialect, trees);
-        if (statement.scans().stream().anyMatch(GroupFloor::protects)) {
-            query = new GroupFloor(statement, failures, restrictions, dialect, trees, diagnostics).apply(query);
+        boolean floored = statement.scans().stream().anyMatch(GroupFloor::protects);
+        Outline outline = floored || statement.scans().stream().anyMatch(From.Scan::isRestricted)
+                ? Outline.of(query, trees)
+                : new Outline(List.of(), Map.of());
+        Fences fences = new Fences(statement, outline, failures, dialect, trees);
+        if (floored) {
+            BelowFloor below = new BelowFloor(failures, outline, dialect, trees);
+            query = new GroupFloor(statement, below, restrictions, dialect, trees, diagnostics).apply(query);
         }
-        query = restrictions.apply(query, fences);
-        diagnostics.refuseIfAny();
-
         int rowCap = maxRows;
         for (From.Scan scan : statement.scans()) {
             rowCap = Math.min(rowCap, scan.grant().maxRows());
         }
-        return new Governed(RowCap.apply(query, rowCap, statement), rowCap);
+        query = new LateMasks(statement, restrictions, dialect, trees).apply(RowCap.apply(query, rowCap, statement));
+        query = restrictions.apply(query, fences);
+        diagnostics.refuseIfAny();
+        return new Governed(query, rowCap);
     }
 }

@@ -5,6 +5,7 @@ import dev.bridle.compiler.diagnostic.Diagnostics;
 import dev.bridle.compiler.diagnostic.Notice;
 import dev.bridle.compiler.diagnostic.Span;
 import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.schema.Entity;
 import dev.bridle.compiler.tree.Body;
 import dev.bridle.compiler.tree.Children;
@@ -31,7 +32,7 @@ import java.util.stream.Stream;
 /** Lets a protected table's rows leave only as aggregates over enough people (G1 to G3). */
 final class GroupFloor {
     private final Bound statement;
-    private final Failures failures;
+    private final BelowFloor below;
     private final Restrictions restrictions;
     private final Dialect dialect;
     private final Trees trees;
@@ -39,13 +40,13 @@ final class GroupFloor {
 
     GroupFloor(
             Bound statement,
-            Failures failures,
+            BelowFloor below,
             Restrictions restrictions,
             Dialect dialect,
             Trees trees,
             Diagnostics diagnostics) {
         this.statement = statement;
-        this.failures = failures;
+        this.below = below;
         this.restrictions = restrictions;
         this.dialect = dialect;
         this.trees = trees;
@@ -89,7 +90,7 @@ final class GroupFloor {
                 .mapToInt(scan -> scan.grant().minGroupSize())
                 .max()
                 .orElseThrow();
-        FloorRules rules = new FloorRules(from, least, statement.schema(), failures, trees, diagnostics);
+        FloorRules rules = new FloorRules(from, least, statement.schema(), below, trees, diagnostics);
         Select select = withoutAliases(written);
         if (!rules.checkEntities(people)
                 || !rules.checkAggregated(select, aggregates(select, query), people.getFirst())) {
@@ -108,7 +109,11 @@ final class GroupFloor {
         Expr where = select.having() == null ? null : groups.above(select.having());
         List<Expr> distinctOn = Children.each(select.distinctOn(), groups::above);
         List<SortKey> orderBy = Children.each(query.orderBy(), key -> key.withKey(groups.above(key.key())));
-        From floored = groups.source(enoughPeople(people, groups.aggregatedColumns(), least));
+        Expr floor = enoughPeople(people, groups.aggregatedColumns(), least);
+        if (!dialect.has(Fact.DERIVED_TABLES_SEE_OUTER_SELECTS) && groups.areCorrelated()) {
+            return inPlace(query, select, floor, rules);
+        }
+        From floored = groups.source(floor, below);
         Select above = new Select(
                 select.span(),
                 select.distinct(),
@@ -121,6 +126,24 @@ final class GroupFloor {
                 null,
                 List.of());
         return query.withBody(above, orderBy);
+    }
+
+    /** With no fence to be had, the select's other clauses meet the withheld groups, and so nothing in them may fail. */
+    private Query inPlace(Query query, Select select, Expr floor, FloorRules rules) {
+        List<Expr> having = new ArrayList<>(trees.conjuncts(select.having()));
+        Stream.of(
+                        Children.each(select.items(), Select.Item::value),
+                        having,
+                        Children.each(query.orderBy(), SortKey::key))
+                .flatMap(List::stream)
+                .filter(below::canFailOnAGroup)
+                .forEach(expression -> rules.refuse(
+                        expression.span(),
+                        "a correlated subquery cannot compute anything that could fail on one group",
+                        "select the bare aggregate and compute outside, or group in a CTE and join it"));
+        having.add(floor);
+        return query.withBody(
+                below.withSafeBuckets(select.withGroups(select.groupBy(), Conditions.all(having))), query.orderBy());
     }
 
     private boolean aggregates(Select select, Query query) {
@@ -139,7 +162,7 @@ final class GroupFloor {
             List<String> names = ((Entity.IdentifiedBy) scan.table().entity()).columns();
             List<Expr> entity = List.copyOf(scan.relation().fields()).stream()
                     .filter(field -> field.column() != null && names.contains(field.sqlName()))
-                    .map(field -> restrictions.stored(scan.relation(), field))
+                    .map(field -> restrictions.stored(field))
                     .toList();
             conditions.add(atLeast(least, entity, List.of()));
             // G2: a sum over five people of whom one has a value is that person's value.
@@ -147,7 +170,7 @@ final class GroupFloor {
                 Relation owner = Objects.requireNonNull(field.relation());
                 if (owner.isFilledWithNulls()
                         || Objects.requireNonNull(field.column()).nullable()) {
-                    conditions.add(atLeast(least, entity, List.of(restrictions.stored(owner, field))));
+                    conditions.add(atLeast(least, entity, List.of(restrictions.stored(field))));
                 }
             }
         }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,13 @@ final class Groups {
         return aggregatedColumns;
     }
 
+    /** Whether a column of a select further out chooses or groups the rows. */
+    boolean areCorrelated() {
+        return Stream.of(select.from(), trees.conjuncts(select.where()), select.groupBy())
+                .<Node>flatMap(List::stream)
+                .anyMatch(clause -> trees.contains(clause, node -> node instanceof Expr.ColumnRef && !isBelow(node)));
+    }
+
     /** An expression of the select, in terms of the groups. */
     Expr above(Expr expression) {
         return trees.replace(expression, node -> {
@@ -73,7 +81,7 @@ final class Groups {
         });
     }
 
-    From source(Expr floor) {
+    From source(Expr floor, BelowFloor belowFloor) {
         List<Expr> keys = new ArrayList<>();
         for (int i = 0; i < select.groupBy().size(); i++) {
             keys.add(new Expr.OutputRef(Span.NONE, i + 1, relation.fields().get(i), true));
@@ -83,7 +91,9 @@ final class Groups {
         }
         Select groups = Select.of(items, select.from(), select.where()).withGroups(keys, floor);
         return From.Computed.derived(
-                relation, Query.of(groups).withLimit(dialect.governance().fence()));
+                relation,
+                Query.of(belowFloor.withSafeBuckets(groups))
+                        .withLimit(dialect.governance().fence()));
     }
 
     private @Nullable Node insideSubquery(Node node) {

@@ -36,7 +36,7 @@ final class Restrictions {
     private final Diagnostics diagnostics;
     private final Set<Field> used = new HashSet<>();
 
-    /** For a masked column, the field under which the group floor counts its stored values. */
+    /** For a masked column, the field under which our own SQL reads its stored values. */
     private final Map<Field, Field> storedTwins = new HashMap<>();
 
     Restrictions(Bound statement, Dialect dialect, Trees trees, Diagnostics diagnostics) {
@@ -46,8 +46,9 @@ final class Restrictions {
         this.diagnostics = diagnostics;
     }
 
-    /** A column's values as stored, for conditions of our own. */
-    Expr stored(Relation relation, Field field) {
+    /** A column's values as stored, for SQL of our own. */
+    Expr stored(Field field) {
+        Relation relation = Objects.requireNonNull(field.relation());
         Field unmasked = field.treatment().isMask()
                 ? storedTwins.computeIfAbsent(
                         field,
@@ -84,6 +85,14 @@ final class Restrictions {
             return derived(relation, masked(columns), scan, conditions, Query.Limit.NONE);
         }
         conditions.addAll(fences.safeConditions(relation));
+        if (fences.holdsMasks(relation)) {
+            return derived(
+                    relation,
+                    masked(columns),
+                    scan,
+                    conditions,
+                    dialect.governance().fence());
+        }
         List<Select.Item> stored = Children.each(columns, field -> Select.Item.of(field.reference(), field));
         From fenced =
                 derived(relation, stored, scan, conditions, dialect.governance().fence());
@@ -109,7 +118,7 @@ final class Restrictions {
         List<Select.Item> items = new ArrayList<>();
         for (Field field : columns) {
             if (used.contains(field)) {
-                items.add(Select.Item.of(shown(field), field));
+                items.add(Select.Item.of(shown(field, field.reference()), field));
             }
             if (storedTwins.containsKey(field)) {
                 items.add(Select.Item.of(field.reference(), storedTwins.get(field)));
@@ -118,13 +127,14 @@ final class Restrictions {
         return items;
     }
 
-    private Expr shown(Field field) {
+    /** A stored value of this column, as the caller may see it. */
+    Expr shown(Field field, Expr value) {
         TypeKind kind = Objects.requireNonNull(field.column()).kind();
         return switch (field.treatment()) {
             // Any use of a denied column by the caller has been refused; this one is the group floor's.
-            case ALLOW, DENY -> field.reference();
-            case MASK_PARTIAL -> dialect.governance().partialMask(field.reference(), kind);
-            case MASK_HASH -> dialect.governance().hashMask(field.reference(), kind);
+            case ALLOW, DENY -> value;
+            case MASK_PARTIAL -> dialect.governance().partialMask(value, kind);
+            case MASK_HASH -> dialect.governance().hashMask(value, kind);
         };
     }
 

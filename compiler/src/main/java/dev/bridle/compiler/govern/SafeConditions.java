@@ -74,7 +74,9 @@ final class SafeConditions {
         Set<Relation> read = new HashSet<>();
         boolean unsuitable = trees.contains(condition, node -> {
             if (!(node instanceof Expr.ColumnRef column)) {
-                return node instanceof Query || node instanceof Expr.OutputRef;
+                return node instanceof Query
+                        || node instanceof Expr.OutputRef
+                        || dialect.functions().isAggregate(node);
             }
             if (!own.contains(column.field().relation())) {
                 return !seesOuter;

@@ -75,7 +75,8 @@ public final class Schema {
                 digest.add(column.name()).add(column.kind().name()).add(column.declaredType());
                 digest.add(column.nullable() ? 1 : 0)
                         .add(column.identifying() ? 1 : 0)
-                        .add(column.computed() ? 1 : 0);
+                        .add(column.computed() ? 1 : 0)
+                        .add(Objects.toString(column.collation(), ""));
             }
             Keys keys = table.keys();
             digest.add(keys.primary())
@@ -88,7 +89,9 @@ public final class Schema {
                         .add(key.target().name());
                 digest.add(key.targetColumns());
             }
-            digest.add(table.entity().toString()).add(Objects.toString(table.partitionBy(), ""));
+            digest.add(table.entity().toString())
+                    .add(Objects.toString(table.partitionBy(), ""))
+                    .add(table.isView() ? 1 : 0);
         }
         return digest.hex();
     }

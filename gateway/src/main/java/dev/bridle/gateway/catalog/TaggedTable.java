@@ -114,7 +114,8 @@ final class TaggedTable {
         }
         String partitionBy = entry.partitionBy() == null ? source.timePartition() : entry.partitionBy();
         boolean partitioned = names.contains(partitionBy) && !BoundOverlay.NO_PARTITION.equals(partitionBy);
-        return new Table(source.name(), columns, keys, entity, partitioned ? partitionBy : null);
+        boolean isView = source.origin() instanceof SourceTable.Origin.Derived;
+        return new Table(source.name(), columns, keys, entity, partitioned ? partitionBy : null, isView);
     }
 
     TableInfo info() {
@@ -169,7 +170,8 @@ final class TaggedTable {
                 column.declaredType(),
                 column.nullable(),
                 tags(column.name()).contains(AutoTags.DIRECT),
-                column.computed());
+                column.computed(),
+                column.collation());
     }
 
     private boolean isDescribed(SourceColumn column) {

@@ -43,7 +43,13 @@ final class ComputedColumns {
     private static SourceColumn computed(SourceColumn source) {
         Column plain = source.column();
         Column column = new Column(
-                plain.name(), plain.kind(), plain.declaredType(), plain.nullable(), plain.identifying(), true);
+                plain.name(),
+                plain.kind(),
+                plain.declaredType(),
+                plain.nullable(),
+                plain.identifying(),
+                true,
+                plain.collation());
         return new SourceColumn(column, source.comment(), source.generatedFrom(), source.readable());
     }
 }

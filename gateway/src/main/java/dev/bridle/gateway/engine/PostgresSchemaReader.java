@@ -43,6 +43,7 @@ final class PostgresSchemaReader {
                 SELECT t.oid, b.base_type, b.category FROM pg_type t JOIN base b ON b.type = t.typbasetype)
             SELECT a.attrelid, a.attname, b.base_type, b.category = 'A' AS is_array, d.description,
                    format_type(a.atttypid, a.atttypmod) AS declared, a.attgenerated = 'v' AS computed,
+                   o.oid::regcollation::text AS collation_name, o.collisdeterministic,
                    a.attnotnull AND c.relkind <> 'f' AND (a.attrelid, a.attnum) NOT IN (
                        SELECT conrelid, conkey[1] FROM pg_constraint WHERE contype = 'n' AND NOT convalidated) AS required,
                    has_schema_privilege(c.relnamespace, 'USAGE') AND has_column_privilege(c.oid, a.attnum, 'SELECT') AS readable,
@@ -53,6 +54,7 @@ final class PostgresSchemaReader {
             FROM pg_attribute a
             JOIN pg_class c ON c.oid = a.attrelid AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
             JOIN base b ON b.type = a.atttypid
+            LEFT JOIN pg_collation o ON o.oid = a.attcollation AND o.collprovider <> 'd'
             LEFT JOIN pg_description d ON (d.objoid, d.classoid, d.objsubid) = (c.oid, 'pg_class'::regclass, a.attnum)
             WHERE a.attnum > 0 AND NOT a.attisdropped AND c.oid >= 16384
             ORDER BY a.attrelid, a.attnum
@@ -162,13 +164,15 @@ final class PostgresSchemaReader {
     private void readColumn(ResultSet row) throws SQLException {
         TypeKind kind =
                 row.getBoolean("is_array") ? TypeKind.ARRAY : PostgresTypes.kindOf((int) row.getLong("base_type"));
+        String collation = row.getString("collation_name");
         Column column = new Column(
                 row.getString("attname"),
                 kind,
                 row.getString("declared"),
                 !row.getBoolean("required"),
                 false,
-                row.getBoolean("computed"));
+                row.getBoolean("computed"),
+                collation == null ? null : new Column.Collation(collation, row.getBoolean("collisdeterministic")));
         partsOf(row.getLong("attrelid"))
                 .columns
                 .add(new SourceColumn(

@@ -1,0 +1,52 @@
+package dev.bridle.compiler.govern;
+
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Node;
+import dev.bridle.compiler.tree.Outline;
+import dev.bridle.compiler.tree.Select;
+import dev.bridle.compiler.tree.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** Keeps what chooses and groups rows under the group floor from failing on one of them (G3). */
+final class BelowFloor {
+    private final Failures failures;
+    private final FailureSearch search;
+    private final Dialect dialect;
+    private final Trees trees;
+
+    BelowFloor(Failures failures, Outline outline, Dialect dialect, Trees trees) {
+        this.failures = failures;
+        this.search = new FailureSearch(failures, outline, dialect, trees);
+        this.dialect = dialect;
+        this.trees = trees;
+    }
+
+    /** Whether a node, apart from its children, may not stand there. An outer column brings its definition along. */
+    boolean canFail(Node node) {
+        if (node instanceof Expr.ColumnRef column) {
+            return column.field().column() == null && search.canFail(column);
+        }
+        return failures.canFail(node) && failures.overflowingArgument(node).isEmpty();
+    }
+
+    boolean canFailOnAGroup(Expr expression) {
+        return search.canFail(expression);
+    }
+
+    /** Date buckets are allowed, so a time at an end of the calendar, on which one would fail, falls into none. */
+    Select withSafeBuckets(Select select) {
+        return (Select) trees.rewrite(select, _ -> null, (original, rebuilt) -> {
+            OptionalInt position = failures.overflowingArgument(original);
+            if (position.isEmpty()) {
+                return rebuilt;
+            }
+            Expr.Call bucket = (Expr.Call) rebuilt;
+            List<Expr> arguments = new ArrayList<>(bucket.arguments());
+            arguments.set(position.getAsInt(), dialect.governance().withinCalendar(arguments.get(position.getAsInt())));
+            return new Expr.Call(bucket.span(), bucket.name(), arguments);
+        });
+    }
+}

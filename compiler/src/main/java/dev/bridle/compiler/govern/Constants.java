@@ -1,0 +1,35 @@
+package dev.bridle.compiler.govern;
+
+import dev.bridle.compiler.tree.Expr;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises the literals that are too small to make anything fail. */
+final class Constants {
+    static final int LONGEST_PLAIN_TEXT = 200;
+
+    private static final int LONGEST_PLAIN_NUMBER = 39;
+
+    private Constants() {}
+
+    /** Also true when there is none. */
+    static boolean isPlainCount(@Nullable Expr value) {
+        return value == null
+                || (value instanceof Expr.Literal literal
+                        && literal.whole().orElse(-1) >= 0
+                        && literal.whole().orElse(0) <= Integer.MAX_VALUE / 4);
+    }
+
+    static boolean isPlainText(Expr value) {
+        return value instanceof Expr.Literal literal
+                && literal.kind() == Expr.Literal.Kind.STRING
+                && literal.text().length() <= LONGEST_PLAIN_TEXT;
+    }
+
+    /** An exponent could make a decimal too large for a float. */
+    static boolean isPlainNumber(Expr.Literal literal) {
+        return literal.isNumber()
+                && literal.text().length() <= LONGEST_PLAIN_NUMBER
+                && !literal.text().toLowerCase(Locale.ROOT).contains("e");
+    }
+}

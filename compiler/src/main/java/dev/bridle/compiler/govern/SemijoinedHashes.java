@@ -1,0 +1,48 @@
+package dev.bridle.compiler.govern;
+
+import dev.bridle.compiler.access.Treatment;
+import dev.bridle.compiler.tree.Children;
+import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.Node;
+import dev.bridle.compiler.tree.Outline;
+import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.Relation;
+import dev.bridle.compiler.tree.Trees;
+import dev.bridle.compiler.tree.Walker;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the tables whose hashed columns are read inside an IN or EXISTS, directly or through a CTE. */
+final class SemijoinedHashes {
+    private SemijoinedHashes() {}
+
+    static Set<Relation> in(Query statement, Outline outline, Trees trees) {
+        Set<Relation> relations = new HashSet<>();
+        Set<Query> entered = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Relation> inside = new HashSet<>();
+        Walker<Node> walker = new Walker<>(trees.budget());
+        trees.walk(statement, node -> {
+            if (!(node instanceof Expr.Subquery subquery) || subquery.role() == Expr.Subquery.Role.SCALAR) {
+                return true;
+            }
+            walker.run(subquery, part -> {
+                if (part instanceof From.Scan scan) {
+                    inside.add(scan.relation());
+                } else if (part instanceof Expr.ColumnRef column
+                        && column.field().treatment() == Treatment.MASK_HASH) {
+                    relations.add(column.field().relation());
+                } else if (!(part instanceof Query query) || entered.add(query)) {
+                    Children.forEach(part, walker::schedule);
+                    Optional.ofNullable(outline.cte(part)).ifPresent(walker::schedule);
+                }
+            });
+            return false;
+        });
+        relations.retainAll(inside);
+        return relations;
+    }
+}
