@@ -4,6 +4,9 @@ import dev.bridle.testkit.TestDatabase;
 import dev.bridle.testkit.TestEngine;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,10 +43,51 @@ final class ShopData {
     private static final String ORDER_KEYS = """
             , FOREIGN KEY (customer_id) REFERENCES customers (id), FOREIGN KEY (product_id) REFERENCES products (id)""";
 
+    private static final String VIEWS = """
+            CREATE VIEW sales AS SELECT o.id, o.customer_id, o.shop, o.qty, o.phone, c.country, c.postcode
+                FROM orders o JOIN customers c ON c.id = o.customer_id;
+            CREATE VIEW doubles AS SELECT id, customer_id, shop, qty, qty * 2 AS doubled FROM orders""";
+
     private ShopData() {}
 
     static TestDatabase whole(TestEngine engine) {
-        return create(engine, ORDER_KEYS, true, email -> email, phone -> phone);
+        return analysed(
+                engine,
+                create(engine, ORDER_KEYS, true, email -> email, phone -> phone).execute(VIEWS),
+                "customers, orders");
+    }
+
+    /** Differs from {@link #whole} in all that {@code support} may not see, and nothing fails on its hidden rows. */
+    static TestDatabase twin(TestEngine engine) {
+        TestDatabase twin = create(engine, ORDER_KEYS, true, email -> email.replace("erso", "atro"), phone -> phone);
+        twin.execute("""
+                DELETE FROM orders WHERE shop <> 'web';
+                INSERT INTO orders SELECT o.id + 100 * t.id, 5, 6, 'fair', 'lost', 77, 1, 1, '0', created_at FROM orders o, t;
+                UPDATE customers SET country = 'ES', name = 'Other', postcode = '7', score = 99, phone = '0', tier = 'gold',
+                    referrer_id = 1, profile = '{"n": 1}' WHERE country NOT IN ('BE', 'FR');
+                UPDATE customers SET birth_date = NULL;
+                UPDATE products SET cost = 0;
+                DROP TABLE reviews;
+                CREATE TABLE salaries (id INTEGER PRIMARY KEY, stars INTEGER);
+                """ + VIEWS);
+        return analysed(engine, twin, "customers, orders");
+    }
+
+    /** Gathers the planner's statistics, which hold hidden values too. */
+    static TestDatabase analysed(TestEngine engine, TestDatabase database, String tables) {
+        String command = switch (engine) {
+            case SQLITE -> "ANALYZE";
+            case POSTGRESQL -> "ANALYZE " + tables;
+            case MYSQL -> "ANALYZE TABLE " + tables;
+            case MARIADB -> "ANALYZE TABLE " + tables + " PERSISTENT FOR ALL";
+        };
+        try (Connection connection = database.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(command);
+            return database;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** The oracle: the hidden rows and columns are really gone, and the masks are computed here. */
@@ -52,7 +96,8 @@ final class ShopData {
                 .execute("""
                 ALTER TABLE customers DROP COLUMN birth_date;
                 ALTER TABLE products DROP COLUMN cost;
-                DROP TABLE reviews""");
+                DROP TABLE reviews;
+                """ + VIEWS);
     }
 
     private static TestDatabase create(
@@ -137,7 +182,7 @@ final class ShopData {
         return email.charAt(0) + "***" + email.substring(email.indexOf('@') - 2);
     }
 
-    private static String hash(byte[] key, String value) {
+    static String hash(byte[] key, String value) {
         try {
             Mac mac = Mac.getInstance("HmacSHA256");
             mac.init(new SecretKeySpec(key, "HmacSHA256"));

@@ -2,7 +2,6 @@ package dev.bridle.gateway.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bridle.gateway.store.Store;
 import dev.bridle.testkit.Checkout;
 import dev.bridle.testkit.ComparableRows;
 import dev.bridle.testkit.TestDatabase;
@@ -40,33 +39,19 @@ class TextCasesTest {
     }
 
     private Stream<DynamicTest> tests(TestEngine engine, List<TextCase> cases) {
-        Path state = folder.resolve(engine.name());
-        TestDatabase whole = ShopData.whole(engine);
-        TestDatabase visible;
-        try (Store store = Store.open(state)) {
-            visible = ShopData.visibleToSupport(engine, store.secret("mask_key"));
-        }
-        World world = new World(whole, state);
+        Shops shops = new Shops(engine, folder.resolve(engine.name()));
         return cases.stream()
                 .filter(test -> test.engines().isEmpty() || test.engines().contains(engine.dialectName()))
                 .flatMap(test -> test.agents().stream().map(agent -> {
                     String name = test.place() + " as " + agent + " on " + engine.dialectName();
-                    return DynamicTest.dynamicTest(
-                            name,
-                            () -> check(
-                                    name,
-                                    test,
-                                    world.sql(agent, test.sql()),
-                                    agent.equals("support") ? visible : whole));
+                    return DynamicTest.dynamicTest(name, () -> check(name, test, agent, shops));
                 }))
-                .onClose(() -> {
-                    world.close();
-                    whole.close();
-                    visible.close();
-                });
+                .onClose(shops::close);
     }
 
-    private static void check(String name, TextCase test, JsonNode reply, TestDatabase oracle) throws SQLException {
+    private static void check(String name, TextCase test, String agent, Shops shops) throws SQLException {
+        JsonNode reply = shops.world.sql(agent, test.sql());
+        TestDatabase oracle = agent.equals("support") ? shops.visible : shops.whole;
         String about = name + "\n" + test.sql() + "\n" + reply;
         for (String expectation : test.expectations()) {
             String[] parts = expectation.split(" ", 2);
@@ -76,6 +61,7 @@ class TextCasesTest {
                 case "like" -> checkRows(about, reply, oracle, rest, false);
                 case "rows" -> assertThat(reply.path("rows")).as(about).isEqualTo(ComparableRows.parse(rest));
                 case "refused", "failed" -> checkViolations(about, reply, parts[0], rest, test);
+                case "twin" -> shops.assertTwinAgrees(agent, test.sql(), reply);
                 case "says" -> assertThat(reply.toString()).as(about).contains(rest);
                 case "omits" -> assertThat(reply.toString()).as(about).doesNotContain(rest);
                 case "notices" ->

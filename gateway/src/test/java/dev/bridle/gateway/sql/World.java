@@ -33,10 +33,14 @@ import tools.jackson.databind.node.JsonNodeFactory;
  *   <li>{@code guarded} sees everything, with the default guards;
  *   <li>{@code strict} is {@code guarded} with two rows at most, a required LIMIT and a null guard that only warns;
  *   <li>{@code support} sees what {@link ShopData#visibleToSupport} keeps, with the guards off;
+ *   <li>{@code regional} is {@code support} in groups of at least five;
  *   <li>{@code analyst} sees hashes, in groups of at least five.
  * </ul>
  */
 final class World implements AutoCloseable {
+    static final Filter COUNTRIES = new Filter("country", Filter.Operator.IN, List.of("BE", "FR"));
+    static final Filter WEB_SHOP = new Filter("shop", Filter.Operator.LIKE, List.of("%web%"));
+
     private static final List<String> ALL = List.of("*");
     private static final Limits UNGUARDED =
             new Limits(null, 100_000, 1L << 24, 10_000, null, Options.CrossJoin.ALLOW, Options.NullGuard.OFF);
@@ -46,8 +50,14 @@ final class World implements AutoCloseable {
     private final Gateway gateway;
 
     World(TestDatabase database, Path state) {
-        SourceSettings source = new SourceSettings("shop", Dsn.parse(database.dsn(), state), false, overlay());
-        this.gateway = Gateway.open(new Settings(List.of(source), rules()), () -> Store.open(state));
+        this(database, state, overlay());
+    }
+
+    /** For other tables than the shop's, of which {@code support} sees every row. */
+    World(TestDatabase database, Path state, Map<String, TableOverlay> overlay) {
+        SourceSettings source = new SourceSettings("shop", Dsn.parse(database.dsn(), state), false, overlay);
+        Rules rules = rules(overlay.containsKey("orders"));
+        this.gateway = Gateway.open(new Settings(List.of(source), rules), () -> Store.open(state));
     }
 
     JsonNode sql(String agent, String sql) {
@@ -67,7 +77,7 @@ final class World implements AutoCloseable {
         gateway.close();
     }
 
-    private static Map<String, TableOverlay> overlay() {
+    static Map<String, TableOverlay> overlay() {
         Entity nobody = new Entity.Nobody();
         return Map.of(
                 "customers",
@@ -85,28 +95,33 @@ final class World implements AutoCloseable {
                         table(Map.of("phone", tagged("Hashed")), new Entity.IdentifiedBy(List.of("customer_id")), null),
                 "products", table(Map.of("cost", tagged("Denied")), nobody, null),
                 "events", table(Map.of(), nobody, "happened_at"),
+                "sales", table(Map.of("phone", tagged("Hashed")), null, null),
+                "doubles", table(Map.of("qty", new ColumnOverlay(null, List.of(), false)), null, null),
                 "t", table(Map.of(), nobody, null));
     }
 
-    private static TableOverlay table(Map<String, ColumnOverlay> columns, Entity entity, String partitionBy) {
+    static TableOverlay table(Map<String, ColumnOverlay> columns, Entity entity, String partitionBy) {
         return new TableOverlay(null, columns, entity, partitionBy, null);
     }
 
-    private static ColumnOverlay tagged(String tag) {
+    static ColumnOverlay tagged(String tag) {
         return new ColumnOverlay(null, List.of(tag), false);
     }
 
-    private static Rules rules() {
+    private static Rules rules(boolean isShop) {
         Rights everything = Rights.of(ALL, ALL).withTagRules(Map.of("*", Treatment.ALLOW));
-        Rights support = Rights.of(ALL, List.of("t", "customers", "orders", "products", "events"))
-                .withTagRules(Map.of("Partial", Treatment.MASK_PARTIAL, "Hashed", Treatment.MASK_HASH))
-                .withRowFilters(List.of(
-                        new RowRule(
-                                TablePattern.parse("customers"),
-                                new Filter("country", Filter.Operator.IN, List.of("BE", "FR"))),
-                        new RowRule(
-                                TablePattern.parse("orders"),
-                                new Filter("shop", Filter.Operator.LIKE, List.of("%web%")))));
+        Map<String, Treatment> masks = Map.of("Partial", Treatment.MASK_PARTIAL, "Hashed", Treatment.MASK_HASH);
+        List<RowRule> rowRules = List.of(
+                new RowRule(TablePattern.parse("customers"), COUNTRIES),
+                new RowRule(TablePattern.parse("orders"), WEB_SHOP),
+                new RowRule(TablePattern.parse("sales"), COUNTRIES),
+                new RowRule(TablePattern.parse("sales"), WEB_SHOP),
+                new RowRule(TablePattern.parse("doubles"), WEB_SHOP));
+        Rights support = isShop
+                ? Rights.of(ALL, List.of("t", "customers", "orders", "products", "events", "sales", "doubles"))
+                        .withTagRules(masks)
+                        .withRowFilters(rowRules)
+                : Rights.of(ALL, ALL).withTagRules(masks);
         Rights analyst = Rights.of(ALL, ALL)
                 .withTagRules(Map.of("Partial", Treatment.MASK_HASH, "Hashed", Treatment.MASK_HASH))
                 .withMinGroupSize(5);
@@ -118,6 +133,7 @@ final class World implements AutoCloseable {
                         "guarded", everything,
                         "strict", everything.withLimits(STRICT),
                         "support", support.withLimits(UNGUARDED),
+                        "regional", support.withMinGroupSize(5).withLimits(UNGUARDED),
                         "analyst", analyst.withLimits(UNGUARDED)),
                 Limits.UNSET);
     }

@@ -1,0 +1,109 @@
+package dev.bridle.gateway.sql;
+
+import dev.bridle.compiler.Compilation;
+import dev.bridle.compiler.access.Filter;
+import dev.bridle.compiler.access.Grant;
+import dev.bridle.compiler.diagnostic.Code;
+import dev.bridle.compiler.diagnostic.Violation;
+import dev.bridle.compiler.schema.Table;
+import dev.bridle.gateway.engine.ReadOutcome;
+import dev.bridle.testkit.TestDatabase;
+import dev.bridle.testkit.TestEngine;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each fence is needed: the rendered SQL runs, and with only the fence cut out of its text a hidden row raises. */
+class FencesTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource(TestEngine.class)
+    void aRowFilterNeedsItsFence(TestEngine engine) {
+        // PostgreSQL tests the cheaper condition first, and the others one that an index can answer.
+        String trap = "product_id = 5 AND " + Traps.onZero(engine, "qty") + " > 1";
+        List<String> statements = new ArrayList<>(List.of(
+                "SELECT id FROM orders WHERE " + trap,
+                "SELECT id FROM (SELECT id, product_id, " + Traps.onZero(engine, "qty")
+                        + " AS share FROM orders) o WHERE product_id = 5 AND share > 1",
+                "SELECT o.id FROM t JOIN orders o ON o.product_id = t.id AND " + trap,
+                "SELECT o.id FROM t LEFT JOIN orders o ON o.product_id = t.id AND " + trap,
+                "SELECT id FROM t WHERE id NOT IN (SELECT product_id FROM orders WHERE " + trap + ")"));
+        // MariaDB happens to put a condition that it pushes into a subquery after the subquery's own.
+        if (engine != TestEngine.MARIADB) {
+            statements.add(
+                    "WITH o AS (SELECT product_id, qty FROM orders UNION ALL SELECT id, id FROM t) SELECT * FROM o WHERE "
+                            + trap);
+            statements.add("SELECT qty FROM (SELECT product_id, qty, count(*) AS n FROM orders GROUP BY 1, 2) g WHERE "
+                    + trap);
+        }
+        try (TestDatabase shop = ShopData.whole(engine).execute("CREATE INDEX by_product ON orders (product_id, qty)");
+                Plans plans = open(engine, shop, table -> Plans.grant(table, Map.of(), 1, dearFilter()))) {
+            assertEachNeeds(plans, statements, sql -> sql.replace(plans.fence(), ""));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(TestEngine.class)
+    void theGroupFloorNeedsItsFence(TestEngine engine) {
+        // NL has three customers.
+        String trap = Traps.when(engine, "country = 'NL'");
+        List<String> statements = List.of(
+                "SELECT country FROM customers GROUP BY country HAVING " + trap + " = 1",
+                "SELECT n FROM (SELECT country, count(*) AS n FROM customers GROUP BY country) g WHERE " + trap
+                        + " = 1");
+        try (TestDatabase shop = ShopData.whole(engine);
+                Plans plans = open(engine, shop, table -> Plans.grant(table, Map.of(), 5))) {
+            assertEachNeeds(plans, statements, sql -> sql.replace(plans.fence(), ""));
+        }
+    }
+
+    @Test
+    void postgresWouldTryAConditionOnItsStatistics() {
+        List<String> statements = List.of(
+                "SELECT id FROM customers WHERE postcode LIKE 'no%\\'",
+                "SELECT id FROM customers WHERE postcode LIKE ANY (ARRAY['no%\\', 'x'])",
+                "SELECT id FROM customers WHERE profile @? '$ ? (@.n.type() == \"string\" && $missing == 1)'");
+        try (TestDatabase shop = ShopData.whole(TestEngine.POSTGRESQL)
+                        .execute("ALTER TABLE customers ALTER profile TYPE jsonb; ANALYZE customers");
+                Plans plans =
+                        open(TestEngine.POSTGRESQL, shop, table -> Plans.grant(table, Map.of(), 1, World.COUNTRIES))) {
+            // The fence stays, and the round trip through an integer goes.
+            assertEachNeeds(
+                    plans, statements, sql -> sql.replace(" AS integer) AS boolean)", " AS boolean) AS boolean)"));
+        }
+    }
+
+    private Plans open(TestEngine engine, TestDatabase shop, Function<Table, Grant> grants) {
+        return new Plans(engine, shop, folder, World.overlay(), grants);
+    }
+
+    private static Filter dearFilter() {
+        return new Filter("shop", Filter.Operator.IN, List.of("web", "app", "phone", "mail", "fair", "kiosk", "agent"));
+    }
+
+    private static void assertEachNeeds(Plans plans, List<String> statements, UnaryOperator<String> cut) {
+        SoftAssertions softly = new SoftAssertions();
+        for (String statement : statements) {
+            Compilation.Plan plan = plans.plan(statement);
+            String without = cut.apply(plan.statement().sql());
+            softly.assertThat(plans.run(plan)).as(plan.statement().sql()).isInstanceOf(ReadOutcome.Rows.class);
+            softly.assertThat(
+                            plans.run(plan, without) instanceof ReadOutcome.Failed(Violation error)
+                                    ? error.code()
+                                    : "no error")
+                    .as(without)
+                    .isIn(Code.DIVISION_BY_ZERO, Code.NUMERIC_OVERFLOW, Code.INVALID_VALUE, Code.ENGINE_ERROR);
+        }
+        softly.assertAll();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.bridle.gateway.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bridle.testkit.ComparableRows;
+import dev.bridle.testkit.TestEngine;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
+
+/** P1 to P6 on generated queries. The oracles are the engine on a filtered and masked copy, and a twin database. */
+class GeneratedQueriesTest {
+    /** Ways to make a query one that is refused, or that fails on the rows that may be seen. */
+    private static final List<String> SPOILERS = List.of(
+            "SELECT birth_date FROM customers WHERE id IN (SELECT id FROM (%s) q)",
+            "SELECT c.id FROM customers c JOIN (%s) q ON q.id = c.id WHERE c.email LIKE 'pe%%'",
+            "SELECT stars FROM reviews JOIN (%s) q USING (id)",
+            "SELECT q.id FROM review, salarie, (%s) q",
+            "SELECT cost, birth_dat FROM products, customers, (%s) q",
+            "SELECT TRAP FROM (%s) q");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource(TestEngine.class)
+    void repliesEqualThoseOfTheCopyAndOfTheTwin(TestEngine engine) throws SQLException {
+        int[] seeds = Dice.seeds(80);
+        int withRows = 0;
+        Set<String> spoiledOutcomes = new HashSet<>();
+        SoftAssertions softly = new SoftAssertions();
+        try (Shops shops = new Shops(engine, folder);
+                Connection copy = shops.visible.connect()) {
+            for (int seed : seeds) {
+                Dice dice = new Dice(seed);
+                QueryGenerator.Generated query = new QueryGenerator(engine, dice).statement();
+                JsonNode reply = shops.world.sql("support", query.sql());
+                softly.check(() -> assertEqualsCopy("seed " + seed + ": " + query.sql(), query, reply, copy));
+                softly.check(() -> shops.assertTwinAgrees("support", query.sql(), reply));
+                withRows += reply.path("rows").isEmpty() ? 0 : 1;
+                if (seed % 4 == 0) {
+                    String spoiled = SPOILERS.get(seed / 4 % SPOILERS.size())
+                            .formatted(query.sql())
+                            .replace("TRAP", Traps.onZero(engine, "(q.id - q.id)"));
+                    JsonNode refusal = shops.world.sql("support", spoiled);
+                    spoiledOutcomes.add(refusal.path("status").asString());
+                    softly.check(() -> shops.assertTwinAgrees("support", spoiled, refusal));
+                }
+            }
+        }
+        softly.assertAll();
+        assertThat(withRows).as("queries answered with rows").isGreaterThan(seeds.length * 2 / 3);
+        assertThat(spoiledOutcomes).contains("refused", "failed");
+    }
+
+    private static void assertEqualsCopy(
+            String about, QueryGenerator.Generated query, JsonNode reply, Connection copy) {
+        assertThat(reply.path("status").asString())
+                .as("%s\n%s", about, reply.path("violations"))
+                .isEqualTo("ok");
+        ComparableRows actual = ComparableRows.ofReply(reply);
+        ComparableRows expected;
+        try {
+            expected = ComparableRows.ofQuery(copy, query.sql(), reply);
+        } catch (SQLException e) {
+            throw new AssertionError("the copy fails on " + about + "\n" + e.getMessage(), e);
+        }
+        assertThat(query.ordered() ? actual.rows() : actual.sorted())
+                .as(about)
+                .isEqualTo(query.ordered() ? expected.rows() : expected.sorted());
+    }
+}

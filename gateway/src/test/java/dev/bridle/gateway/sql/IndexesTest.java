@@ -1,0 +1,136 @@
+package dev.bridle.gateway.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bridle.compiler.Compilation;
+import dev.bridle.compiler.access.Filter;
+import dev.bridle.compiler.access.Treatment;
+import dev.bridle.gateway.engine.ReadOutcome;
+import dev.bridle.testkit.TestDatabase;
+import dev.bridle.testkit.TestEngine;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** P1 and P3 keep a statement's plan, on 100,000 filtered and masked rows. */
+@ParameterizedClass
+@EnumSource(TestEngine.class)
+class IndexesTest {
+    private static final String PEOPLE = """
+            CREATE TABLE digits (d INTEGER);
+            INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
+            CREATE TABLE people (id INTEGER PRIMARY KEY, parent_id INTEGER, region VARCHAR(5), email VARCHAR(40),
+                phone VARCHAR(20), score INTEGER, age INTEGER);
+            INSERT INTO people SELECT n, n - n % 4, CASE WHEN n % 3 = 0 THEN 'west' ELSE 'east' END,
+                concat('person', n, '@example.com'), concat('555-', n), n * 7919 % 100003, n
+            FROM (SELECT a.d * 10000 + b.d * 1000 + c.d * 100 + d.d * 10 + e.d AS n
+                FROM digits a, digits b, digits c, digits d, digits e) numbers ORDER BY n;
+            CREATE INDEX by_parent ON people (parent_id);
+            CREATE INDEX by_score ON people (score)""";
+    private static final Map<String, Treatment> MASKS =
+            Map.of("email", Treatment.MASK_PARTIAL, "phone", Treatment.MASK_HASH);
+    private static final Filter EAST = new Filter("region", Filter.Operator.EQ, List.of("east"));
+    private static final String FAMILY =
+            "SELECT c.email, p.phone FROM people p JOIN people c ON c.parent_id = p.id WHERE ";
+
+    private static final Pattern MASKED_VALUE =
+            Pattern.compile("(CAST\\(|CONVERT\\(|bridle_mask_\\w+\\()([`\"]t\\d+[`\"]\\.[^ )]+)( AS text| USING|\\))");
+
+    private static TestDatabase people;
+    private static Plans plans;
+
+    @Parameter
+    TestEngine engine;
+
+    @BeforeParameterizedClassInvocation
+    static void load(TestEngine engine, @TempDir Path folder) {
+        people = ShopData.analysed(engine, engine.create().execute(PEOPLE), "people");
+        plans = new Plans(engine, people, folder, Map.of(), table -> Plans.grant(table, MASKS, 1, EAST));
+    }
+
+    @AfterParameterizedClassInvocation
+    static void drop() {
+        plans.close();
+        people.close();
+    }
+
+    @Test
+    void aLookupAndAKeyJoinUseTheirIndexes() {
+        assertUsesIndexes("SELECT * FROM people WHERE id = 5000", false);
+        assertUsesIndexes("SELECT * FROM people WHERE id = '5000'", false);
+        assertUsesIndexes(FAMILY + "p.id = 5000", false);
+        assertUsesIndexes(FAMILY + "p.score BETWEEN 70 AND 90", false);
+    }
+
+    @Test
+    void theyStillDoBelowAFence() {
+        assertUsesIndexes("SELECT * FROM people WHERE id = 5000 AND " + Traps.onZero(engine, "age") + " >= 0", true);
+        assertUsesIndexes(FAMILY + "p.id = 5000 AND " + Traps.onZero(engine, "c.age") + " >= 0", true);
+    }
+
+    @Test
+    void aFailingOutputBringsNoFence() {
+        assertUsesIndexes("SELECT email, " + Traps.onZero(engine, "age") + " FROM people WHERE id = 5000", false);
+    }
+
+    @Test
+    void aTopTwentyIsReadInItsIndexsOrder() {
+        QueryPlan plan = assertUsesIndexes("SELECT * FROM people ORDER BY score DESC LIMIT 20", false);
+        assertThat(plan.sorts()).as(plan.text()).isFalse();
+    }
+
+    @Test
+    void aColumnWithoutAnIndexIsScannedAndSorted() {
+        assertThat(QueryPlan.of(engine, plans, plans.plan("SELECT * FROM people WHERE age = 5"))
+                        .readsAWholeTable())
+                .isTrue();
+        assertThat(QueryPlan.of(engine, plans, plans.plan("SELECT * FROM people ORDER BY age LIMIT 5"))
+                        .sorts())
+                .isTrue();
+    }
+
+    /** In the rendered SQL, each mask is made to fail on one visible row, which is not among the twenty. */
+    @Test
+    void masksAreComputedOnlyForTheRowsThatALimitKeeps() {
+        for (String select : List.of(
+                "SELECT c.phone FROM people c",
+                "SELECT c.email FROM people c",
+                "SELECT c.phone FROM people c WHERE " + Traps.onZero(engine, "c.age") + " >= 0",
+                "SELECT c.phone FROM people p JOIN people c ON c.parent_id = p.id")) {
+            assertThat(runWithFailingMasks(select + " ORDER BY c.age DESC LIMIT 20"))
+                    .as(select)
+                    .isInstanceOf(ReadOutcome.Rows.class);
+        }
+        assertThat(runWithFailingMasks(
+                        "SELECT phone FROM people WHERE age BETWEEN 4990 AND 5010 ORDER BY age LIMIT 20"))
+                .as("when the row is among them")
+                .isInstanceOf(ReadOutcome.Failed.class);
+    }
+
+    private ReadOutcome runWithFailingMasks(String sql) {
+        Compilation.Plan plan = plans.plan(sql);
+        String trap = Traps.when(engine, "$2 IN ('555-5000', 'person5000@example.com')");
+        return plans.run(plan, MASKED_VALUE.matcher(plan.statement().sql()).replaceAll("$1concat($2, " + trap + ")$3"));
+    }
+
+    private QueryPlan assertUsesIndexes(String sql, boolean fenced) {
+        Compilation.Plan plan = plans.plan(sql);
+        QueryPlan explained = QueryPlan.of(engine, plans, plan);
+        assertThat(plans.isFenced(plan)).as(sql).isEqualTo(fenced);
+        assertThat(explained.readsAWholeTable())
+                .as("%s\n%s", sql, explained.text())
+                .isFalse();
+        assertThat(plans.run(plan))
+                .isInstanceOfSatisfying(
+                        ReadOutcome.Rows.class, rows -> assertThat(rows.count()).isPositive());
+        return explained;
+    }
+}
