@@ -101,6 +101,13 @@ class DispatcherTest {
     }
 
     @Test
+    void aHugeRequestThatNeverRanIsRecordedInPart() {
+        call("no_such_tool", "x".repeat(1_065_536));
+        assertThat(recorded.getFirst().personal().asked())
+                .isEqualTo("x".repeat(65_536) + "... (1000000 more characters)");
+    }
+
+    @Test
     void anExceptionIsRecordedAndItsTextStaysInside() {
         Tool broken = scripted(() -> {
             throw new IllegalStateException("a secret");

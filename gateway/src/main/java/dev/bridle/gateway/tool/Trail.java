@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers one call's audit record (A2). Whatever the caller wrote goes in the erasable part alone (A3). */
 public final class Trail {
+    // Or else any caller with a token, even one without rights, could fill the disk and so stop every call (A1).
+    private static final int LONGEST_UNRUN_REQUEST = 65_536;
+
     private final AuditEntry.Builder entry;
     private final List<TableAccess> tables = new ArrayList<>();
     private final Set<String> untoldCodes = new LinkedHashSet<>();
@@ -94,8 +97,13 @@ public final class Trail {
         return entry.tables(tables)
                 .decision(outcome.status())
                 .violations(List.copyOf(codes))
-                .personal(new PersonalText(asked, executed, parameters, reasons))
+                .personal(new PersonalText(executed == null ? shortened(asked) : asked, executed, parameters, reasons))
                 .build();
+    }
+
+    private static String shortened(String request) {
+        int excess = request.length() - LONGEST_UNRUN_REQUEST;
+        return excess <= 0 ? request : request.substring(0, LONGEST_UNRUN_REQUEST) + "... (" + excess + " more characters)";
     }
 
     private static String text(Parameter parameter) {
