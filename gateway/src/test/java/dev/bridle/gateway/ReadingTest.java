@@ -41,6 +41,13 @@ class ReadingTest extends OnEachEngine {
             EVERYTHING.withTagRules(Map.of("PII.Direct", Treatment.MASK_HASH)).withMinGroupSize(5);
 
     @Test
+    void aStarAsTheColumnsMeansTheVisibleOnes() {
+        JsonNode reply =
+                shop(Shop.ASSISTANT, Shop.SUPPORT).call("query_rows", "{'table': 'customers', 'columns': ['*']}");
+        assertThat(Harness.names(reply.path("columns"))).containsExactly("id", "email", "country");
+    }
+
+    @Test
     void rowsAreFilteredMaskedCappedAndRecorded() {
         Harness shop = shop(Shop.ASSISTANT, Shop.SUPPORT);
         JsonNode reply =

@@ -103,7 +103,9 @@ public final class Trail {
 
     private static String shortened(String request) {
         int excess = request.length() - LONGEST_UNRUN_REQUEST;
-        return excess <= 0 ? request : request.substring(0, LONGEST_UNRUN_REQUEST) + "... (" + excess + " more characters)";
+        return excess <= 0
+                ? request
+                : request.substring(0, LONGEST_UNRUN_REQUEST) + "... (" + excess + " more characters)";
     }
 
     private static String text(Parameter parameter) {
