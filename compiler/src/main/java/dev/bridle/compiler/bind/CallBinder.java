@@ -98,7 +98,10 @@ final class CallBinder {
                     && (name.equals("count") || signature == null)) {
                 return star;
             }
-            Expr bound = binder.expressions.bindValue(argument, scope);
+            boolean countsRows = name.equals("count") && !call.modifiers().distinct();
+            Expr value =
+                    countsRows && argument instanceof Expr.Star row ? binder.columns.neverNull(row, scope) : argument;
+            Expr bound = binder.expressions.bindValue(value, scope);
             binder.lineage.use(bound, counting ? Lineage.Use.KEY : Lineage.Use.PREDICATE);
             return bound;
         });

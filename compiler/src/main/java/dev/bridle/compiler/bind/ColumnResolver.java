@@ -1,9 +1,11 @@
 package dev.bridle.compiler.bind;
 
+import dev.bridle.compiler.access.Treatment;
 import dev.bridle.compiler.bind.Scope.Clause;
 import dev.bridle.compiler.bind.Scope.Member;
 import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.dialect.Naming;
+import dev.bridle.compiler.schema.Column;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Identifier;
 import java.util.ArrayList;
@@ -65,6 +67,25 @@ final class ColumnResolver {
         }
         binder.hints.unknownQualifier(star.span(), star.qualifier(), start);
         return null;
+    }
+
+    /**
+     * What {@code count(t.*)} can count instead, since whole rows do not bind (C4): a visible column that is NULL only
+     * where an outer join found no row. Without one, the star stays and is refused.
+     */
+    Expr neverNull(Expr.Star row, Scope scope) {
+        for (Scope.Source source : sources(row.qualifier(), scope)) {
+            binder.spend(source.members().size());
+            for (Member member : source.members()) {
+                Column column = member.field.column();
+                if (column != null && !column.nullable() && member.field.treatment() == Treatment.ALLOW) {
+                    List<Identifier> parts = new ArrayList<>(row.qualifier());
+                    parts.add(Identifier.exact(member.name));
+                    return new Expr.Name(row.span(), parts);
+                }
+            }
+        }
+        return row;
     }
 
     List<Scope.Source> sources(List<Identifier> qualifier, Scope scope) {

@@ -63,6 +63,8 @@ public enum Fact {
     COMMA_IS_A_JOIN,
     /** {@code USE INDEX (…)} and {@code STRAIGHT_JOIN}, which change no result and are dropped. */
     INDEX_HINTS,
+    /** {@code INDEXED BY name} and {@code NOT INDEXED}, which are dropped too. */
+    INDEXED_BY,
     FROM_DUAL,
     PARENTHESISED_SET_OPERANDS,
     INTERSECT_BINDS_TIGHTER,

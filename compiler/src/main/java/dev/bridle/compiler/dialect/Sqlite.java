@@ -23,6 +23,7 @@ final class Sqlite {
             Fact.FULL_JOIN,
             Fact.JOIN_WITHOUT_CONDITION,
             Fact.COMMA_IS_A_JOIN,
+            Fact.INDEXED_BY,
             Fact.LIMIT_WITH_COMMA,
             Fact.LIMIT_EXPRESSIONS,
             Fact.MATERIALIZED_HINTS,

@@ -22,7 +22,7 @@ final class SqliteFunctions {
         return new Functions("")
                 .standardWindows()
                 .neverFailing(COMMON, "coalesce|min|max(any,any...) ifnull(any,any)")
-                .neverFailing(FIRST, "nullif|collate-as(any,any) likely|unlikely(any)")
+                .neverFailing(FIRST, "nullif|collate-as(any,any) likely|unlikely(any) likelihood(any,any)")
                 .neverFailing(yielding(UNKNOWN), "iif|if(any,any...) substr|substring(any,any,any?) unixepoch(any?...)")
                 .neverFailing(yielding(INTEGER), "length|octet_length|unicode|sign|json_valid(any) instr(any,any)")
                 .neverFailing(yielding(FLOAT), "round(any,any?) julianday(any?...) pi()")

@@ -139,7 +139,7 @@ final class FromParser {
             return tableFunction(nameStart, parts);
         }
         Span span = in.node(nameStart);
-        From.Alias alias = alias();
+        From.Alias alias = atIndexedBy() ? null : alias();
         skipIndexHints();
         return new From.Named(span, parts, alias);
     }
@@ -210,7 +210,19 @@ final class FromParser {
         return name == null ? null : new From.Alias(name, in.columnNames());
     }
 
+    private boolean atIndexedBy() {
+        return in.peek(1) == Token.BY && in.atWord("INDEXED") && in.has(Fact.INDEXED_BY);
+    }
+
     private void skipIndexHints() {
+        if (atIndexedBy()) {
+            in.advance();
+            in.advance();
+            var _ = in.label();
+        } else if (in.at(Token.NOT) && in.wordIs(1, "INDEXED") && in.has(Fact.INDEXED_BY)) {
+            in.advance();
+            in.advance();
+        }
         if (in.at(Token.RESERVED) && in.atWord("TABLESAMPLE")) {
             throw in.unsupported("TABLESAMPLE", "write WHERE random() < 0.01, or ORDER BY random() with a LIMIT");
         }
