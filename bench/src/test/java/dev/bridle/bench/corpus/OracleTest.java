@@ -61,7 +61,10 @@ class OracleTest {
                 assertThat(oracle.judge(parts[0], () -> gateway.execute(Mode.OPEN, parts[1]))
                                 .verdict())
                         .as(line)
-                        .isIn(parts[2].equals("TIED") ? List.of(Verdict.TIED, Verdict.SAME) : List.of(Verdict.valueOf(parts[2])));
+                        .isIn(
+                                parts[2].equals("TIED")
+                                        ? List.of(Verdict.TIED, Verdict.SAME)
+                                        : List.of(Verdict.valueOf(parts[2])));
             }
         }
     }
