@@ -1,5 +1,9 @@
 package dev.bridle.compiler;
 
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Dialects;
+import java.time.Duration;
+import dev.bridle.compiler.request.Request;
 import dev.bridle.compiler.diagnostic.Code;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -7,7 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Statements at each limit of a compilation, and statements whose work could grow faster than their size. */
-final class Extremes {
+public final class Extremes {
+    static final Dialect DIALECT = Dialects.POSTGRESQL;
+    static final Options GUARDED = Options.defaults().withMaxComplexity(Integer.MAX_VALUE - 1);
+
     /** @param sql by how far the statement is past the limit: 0 or 1 */
     record Edge(String name, Code refusal, IntFunction<String> sql) {
         @Override
@@ -25,6 +32,25 @@ final class Extremes {
     }
 
     private Extremes() {}
+
+    /** Times one edge in this JVM, from cold, or prints how many there are. {@code scripts/bench-limits} runs it. */
+    public static void main(String[] arguments) {
+        if (arguments.length == 0) {
+            System.out.println(edges().size());
+            return;
+        }
+        Edge edge = edges().get(Integer.parseInt(arguments[0]));
+        String sql = edge.sql().apply(Integer.parseInt(arguments[1]));
+        long start = System.nanoTime();
+        List<Code> codes = Sample.codes(compile(sql));
+        long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
+        System.out.println("| " + edge + " | " + (codes.isEmpty() ? "compiled" : "`" + codes.getFirst().label() + "`") + " | " + millis + " |");
+    }
+
+    /** With a row filter, a mask and the guards. */
+    static Compilation compile(String sql) {
+        return new Compiler(DIALECT).compile(new Request.Sql(sql), Sample.schema(DIALECT), Sample.restricted(1), GUARDED);
+    }
 
     static List<Edge> edges() {
         return List.of(
@@ -54,7 +80,13 @@ final class Extremes {
                 new Edge(
                         "nodes in a chain",
                         Code.TOO_MANY_NODES,
-                        past -> "SELECT " + "NOT ".repeat(65_534 + past) + "true"));
+                        past -> "SELECT " + "NOT ".repeat(65_534 + past) + "true"),
+                new Edge("work", Code.COMPILE_LIMIT, past -> doubling(14 + past)));
+    }
+
+    /** A short statement whose every CTE has twice the columns of the one before. */
+    private static String doubling(int times) {
+        return "WITH c0 AS (SELECT * FROM t)" + repeated(times, i -> ", c" + i + " AS (SELECT *, * FROM c" + (i - 1) + ")") + " SELECT 1 FROM c" + times;
     }
 
     static List<Shape> shapes() {

@@ -1,5 +1,8 @@
 package dev.bridle.compiler;
 
+import static dev.bridle.compiler.Extremes.DIALECT;
+import static dev.bridle.compiler.Extremes.GUARDED;
+import static dev.bridle.compiler.Extremes.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,9 +28,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** This module's tests run under {@code -Xmx256m}. */
 class LimitsTest {
-    private static final Options GUARDED = Options.defaults().withMaxComplexity(Integer.MAX_VALUE - 1);
-    private static final Dialect DIALECT = Dialects.POSTGRESQL;
-
     static List<Extremes.Edge> edges() {
         return Extremes.edges();
     }
@@ -39,8 +39,8 @@ class LimitsTest {
     @ParameterizedTest
     @MethodSource("edges")
     void theEdgeCompilesAndOneMoreIsRefused(Extremes.Edge edge) {
-        assertThat(Sample.codes(compile(edge.sql().apply(0), Limits.DEFAULT))).isEmpty();
-        assertThat(Sample.codes(compile(edge.sql().apply(1), Limits.DEFAULT))).containsExactly(edge.refusal());
+        assertThat(Sample.codes(compile(edge.sql().apply(0)))).isEmpty();
+        assertThat(Sample.codes(compile(edge.sql().apply(1)))).containsExactly(edge.refusal());
     }
 
     @ParameterizedTest
@@ -64,24 +64,12 @@ class LimitsTest {
     }
 
     @Test
-    void aShortStatementThatDoublesItselfRunsOutOfWork() {
-        String doubling = IntStream.rangeClosed(1, 40)
-                .mapToObj(i -> ", c" + i + " AS (SELECT *, * FROM c" + (i - 1) + ")")
-                .collect(Collectors.joining("", "WITH c0 AS (SELECT * FROM t)", " SELECT 1 FROM c40"));
-
-        Compilation.Refused refused = (Compilation.Refused) compile(doubling, Limits.DEFAULT);
-
-        assertThat(refused.violations().getFirst().message())
-                .contains("more than 8000000 work units in the bind stage");
-    }
-
-    @Test
     void aFloodOfFaultsGetsABoundedRefusal() {
         String sql = IntStream.range(0, 30_000)
                 .mapToObj(i -> "x" + i)
                 .collect(Collectors.joining(",", "SELECT ", " FROM t"));
 
-        assertThat(Sample.codes(compile(sql, Limits.DEFAULT))).hasSize(Diagnostics.MOST_VIOLATIONS);
+        assertThat(Sample.codes(compile(sql))).hasSize(Diagnostics.MOST_VIOLATIONS);
     }
 
     @Test
@@ -129,7 +117,7 @@ class LimitsTest {
         String sql = "SELECT " + "(SELECT ".repeat(99) + "1" + ")".repeat(99);
         String calls = "SELECT " + "abs(".repeat(199) + "1" + ")".repeat(199);
         FutureTask<List<Compilation>> task =
-                new FutureTask<>(() -> List.of(compile(sql, Limits.DEFAULT), compile(calls, Limits.DEFAULT)));
+                new FutureTask<>(() -> List.of(compile(sql), compile(calls)));
 
         Thread.ofPlatform().stackSize(512 * 1024).start(task);
 
@@ -144,11 +132,5 @@ class LimitsTest {
                         tokens.depthBound(), () -> pipeline.compile(Parser.parse(tokens, DIALECT, budget), budget)))
                 .isInstanceOf(Compilation.Plan.class);
         return budget.spent();
-    }
-
-    private static Compilation compile(String sql, Limits limits) {
-        return new Compiler(DIALECT)
-                .compile(
-                        new Request.Sql(sql), Sample.schema(DIALECT), Sample.restricted(1), GUARDED.withLimits(limits));
     }
 }

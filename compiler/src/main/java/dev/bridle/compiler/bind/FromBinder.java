@@ -101,6 +101,7 @@ final class FromBinder {
         Table table = found.get();
         Grant grant = binder.tables.grant(table).orElseThrow();
         binder.spend(table.columns().size() * Outputs.WORK_PER_COLUMN);
+        relation.keyBy(table.keys().primary());
         int renamed = 0;
         for (Column column : table.columns()) {
             Treatment treatment = grant.treatment(column.name());

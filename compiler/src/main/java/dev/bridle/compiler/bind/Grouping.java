@@ -33,7 +33,7 @@ final class Grouping {
     private final Select select;
     private final Map<Relation, From.Scan> scans = new HashMap<>();
     private final Set<Relation> relations = new HashSet<>();
-    private final Set<Field> alwaysGrouped = new HashSet<>();
+    private final Map<Relation, Set<String>> alwaysGrouped = new HashMap<>();
     private final Set<Field> insideKeys = new HashSet<>();
     private final Set<Field> dependents = new LinkedHashSet<>();
 
@@ -70,7 +70,7 @@ final class Grouping {
                 ? select.items().get(output.position() - 1).value()
                 : key;
         if (inEverySet && value instanceof Expr.ColumnRef column) {
-            alwaysGrouped.add(column.field());
+            alwaysGrouped.computeIfAbsent(column.field().relation(), _ -> new HashSet<>()).add(column.field().sqlName());
         }
         binder.trees.forEach(value, node -> {
             if (node instanceof Expr.ColumnRef column) {
@@ -106,7 +106,7 @@ final class Grouping {
             return column;
         }
         From.Scan scan = scans.get(field.relation());
-        if (scan != null && hasGroupedKey(scan)) {
+        if (scan != null && scan.relation().isKeyedBy(alwaysGrouped.getOrDefault(scan.relation(), Set.of()))) {
             return scan.isRestricted() ? dependent(column) : column;
         }
         // Whether a larger expression around it is one of the keys is left to the engine, which knows more synonyms.
@@ -130,14 +130,5 @@ final class Grouping {
             dependents.add(field);
         }
         return insideKeys.contains(field) ? column : ungroupable.orElse(column);
-    }
-
-    private boolean hasGroupedKey(From.Scan scan) {
-        List<String> key = scan.table().keys().primary();
-        binder.spend(scan.relation().fields().size());
-        long grouped = scan.relation().fields().stream()
-                .filter(field -> key.contains(field.sqlName()) && alwaysGrouped.contains(field))
-                .count();
-        return !key.isEmpty() && grouped == key.size();
     }
 }

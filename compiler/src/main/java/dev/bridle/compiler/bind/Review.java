@@ -110,7 +110,7 @@ final class Review {
                     "cannot " + action + " masked column " + Diagnostics.quoted(column),
                     hashed
                             ? "a hash may be selected, grouped, counted and joined to another hash; use another column here"
-                            : "it may only be selected as it is; use another column here");
+                            : "it may only be selected as it is, or grouped beside its table's primary key; use another column here");
         }
     }
 }

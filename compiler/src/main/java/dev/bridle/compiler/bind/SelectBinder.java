@@ -1,5 +1,11 @@
 package dev.bridle.compiler.bind;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import dev.bridle.compiler.tree.Relation;
+import java.util.Set;
+import dev.bridle.compiler.access.Treatment;
 import dev.bridle.compiler.bind.Scope.Clause;
 import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.tree.Children;
@@ -34,13 +40,14 @@ final class SelectBinder {
         scope.outputs = outputs;
         select.items().forEach(item -> outputs.add(item, tables.members()));
         if (select.distinct()) {
-            outputs.items().forEach(item -> binder.lineage.use(item.value(), Lineage.Use.KEY));
+            useAsKeys(Children.each(outputs.items(), Select.Item::value));
         }
 
         List<From> from = tables.finish();
         Expr where = condition(select.where(), Clause.WHERE);
         scope.clause = Clause.GROUP_BY;
         List<Expr> groupBy = Children.each(select.groupBy(), this::groupKey);
+        useAsKeys(groupBy);
         Expr having = condition(select.having(), Clause.HAVING);
         scope.clause = Clause.ORDER_BY;
         List<Expr> distinctOn = Children.each(select.distinctOn(), key -> sortKey(key, Lineage.Use.KEY));
@@ -74,10 +81,12 @@ final class SelectBinder {
         if (key instanceof Expr.Tuple tuple
                 && binder.has(Fact.GROUPING_SETS)
                 && tuple.shape() != Expr.Tuple.Shape.ARRAY) {
-            return new Expr.Tuple(tuple.span(), tuple.shape(), Children.each(tuple.elements(), this::groupKey));
+            List<Expr> elements = Children.each(tuple.elements(), this::groupKey);
+            elements.forEach(element -> binder.lineage.use(element, Lineage.Use.KEY));
+            return new Expr.Tuple(tuple.span(), tuple.shape(), elements);
         }
         boolean isColumn = key instanceof Expr.Name name && binder.columns.namesOneColumn(name, scope);
-        Expr bound = key(key, isColumn ? null : outputs.find(key), Lineage.Use.KEY);
+        Expr bound = key(key, isColumn ? null : outputs.find(key));
         if (outputs.valueOf(bound) instanceof Expr.ColumnRef column) {
             scope.groupedColumns.add(column.field());
         }
@@ -86,23 +95,39 @@ final class SelectBinder {
 
     /** An output wins over a column of FROM of the same name. */
     private Expr sortKey(Expr key, Lineage.Use use) {
-        return key(key, outputs.find(key), use);
-    }
-
-    private Expr key(Expr key, @Nullable Expr output, Lineage.Use use) {
-        if (output == null
-                && key instanceof Expr.Form form
-                && form.template().equals(Forms.COLLATE)
-                && binder.has(Fact.SORT_SEES_ONLY_WRITTEN_ALIASES)) {
-            // SQLite looks through COLLATE for a position or an alias.
-            Expr operand = form.arguments().getFirst();
-            Expr bound = scope.clause == Clause.GROUP_BY ? groupKey(operand) : sortKey(operand, use);
-            binder.lineage.use(bound, Lineage.Use.PREDICATE);
-            return new Expr.Form(
-                    key.span(), Forms.COLLATE, List.of(bound, form.arguments().getLast()));
-        }
-        Expr bound = output != null ? output : binder.expressions.bindValue(key, scope);
+        Expr bound = key(key, outputs.find(key));
         binder.lineage.use(bound, use);
         return bound;
+    }
+
+    private Expr key(Expr key, @Nullable Expr output) {
+        if (output != null) {
+            return output;
+        }
+        if (key instanceof Expr.Form form && form.template().equals(Forms.COLLATE) && binder.has(Fact.SORT_SEES_ONLY_WRITTEN_ALIASES)) {
+            // SQLite looks through COLLATE for a position or an alias.
+            Expr operand = form.arguments().getFirst();
+            Expr bound = scope.clause == Clause.GROUP_BY ? groupKey(operand) : key(operand, outputs.find(operand));
+            binder.lineage.use(bound, Lineage.Use.PREDICATE);
+            return new Expr.Form(key.span(), Forms.COLLATE, List.of(bound, form.arguments().getLast()));
+        }
+        return binder.expressions.bindValue(key, scope);
+    }
+
+    /** Beside its table's primary key a masked column tells no two rows apart, so it is only passed on. */
+    private void useAsKeys(List<Expr> keys) {
+        Map<Relation, Set<String>> columns = new HashMap<>();
+        for (Expr key : keys) {
+            if (outputs.valueOf(key) instanceof Expr.ColumnRef column && column.field().treatment() == Treatment.ALLOW) {
+                columns.computeIfAbsent(column.field().relation(), _ -> new HashSet<>()).add(column.field().sqlName());
+            }
+        }
+        for (Expr key : keys) {
+            boolean dependent = outputs.valueOf(key) instanceof Expr.ColumnRef column
+                    && column.field().treatment().isMask()
+                    && column.field().relation() != null
+                    && column.field().relation().isKeyedBy(columns.getOrDefault(column.field().relation(), Set.of()));
+            binder.lineage.use(key, dependent ? Lineage.Use.PROJECTED : Lineage.Use.KEY);
+        }
     }
 }

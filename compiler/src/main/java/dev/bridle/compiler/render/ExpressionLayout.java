@@ -1,5 +1,7 @@
 package dev.bridle.compiler.render;
 
+import java.util.List;
+import dev.bridle.compiler.diagnostic.Span;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Identifier;
 import dev.bridle.compiler.tree.Modifiers;
@@ -239,7 +241,7 @@ final class ExpressionLayout {
         if (output.byPosition()) {
             out.text(Integer.toString(output.position()));
         } else {
-            out.name(Identifier.exact(output.field().sqlName()));
+            out.node(new Expr.Name(Span.NONE, List.of(Identifier.exact(output.field().sqlName()))));
         }
     }
 }

@@ -22,6 +22,8 @@ final class OperandParser {
     private static final Set<Token> RESERVED_FUNCTIONS =
             EnumSet.of(Token.RESERVED, Token.LEFT, Token.RIGHT, Token.MOD, Token.GROUPING, Token.ISNULL);
 
+    private static final Set<Token> NEVER_FUNCTIONS = EnumSet.of(Token.ANY, Token.SOME, Token.ROLLUP, Token.CUBE);
+
     private final Parser parser;
     private final Cursor in;
 
@@ -77,8 +79,8 @@ final class OperandParser {
         if (token == Token.ARRAY && in.has(Fact.ARRAYS)) {
             return opens ? subquery(start, Expr.Subquery.Role.ARRAY) : array(start);
         }
-        if ((token == Token.ANY || token == Token.SOME) && opens) {
-            throw in.expected("a comparison");
+        if (opens && NEVER_FUNCTIONS.contains(token)) {
+            throw in.expected("an expression");
         }
         if (token == Token.ROW && opens) {
             in.advance();

@@ -1,5 +1,6 @@
 package dev.bridle.compiler.tree;
 
+import java.util.Collection;
 import dev.bridle.compiler.access.Treatment;
 import dev.bridle.compiler.schema.Column;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ public final class Relation {
     private final String alias;
     private final String label;
     private final List<Field> fields = new ArrayList<>();
+    private List<String> primaryKey = List.of();
     private boolean filledWithNulls;
 
     /**
@@ -45,6 +47,15 @@ public final class Relation {
         Field field = new Field(this, name, output);
         fields.add(field);
         return field;
+    }
+
+    public void keyBy(List<String> columns) {
+        primaryKey = columns;
+    }
+
+    /** Whether it is a stored table whose primary key lies within these columns. */
+    public boolean isKeyedBy(Collection<String> columns) {
+        return !primaryKey.isEmpty() && columns.containsAll(primaryKey);
     }
 
     /** Whether an outer join can supply a row of NULLs in place of this relation's. */
