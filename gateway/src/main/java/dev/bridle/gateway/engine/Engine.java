@@ -1,5 +1,6 @@
 package dev.bridle.gateway.engine;
 
+import dev.bridle.compiler.render.Rendered;
 import dev.bridle.compiler.schema.TypeKind;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -31,8 +32,8 @@ interface Engine {
 
     SourceSchema readSchema(Connection connection) throws SQLException;
 
-    /** Called before each read, for an engine on which a cancel alone may not end it (R2). */
-    default void limitTime(Connection connection, Duration timeout) throws SQLException {}
+    /** Called before each read, for an engine with settings that depend on it. */
+    default void beforeRead(Connection connection, Rendered statement, Duration timeout) throws SQLException {}
 
     /**
      * As many rows as the driver can hold if each fills a whole reply. When that is all of them no cursor is used,

@@ -1,5 +1,7 @@
 package dev.bridle.gateway.engine;
 
+import dev.bridle.compiler.render.Parameter;
+import dev.bridle.compiler.render.Rendered;
 import dev.bridle.compiler.schema.TypeKind;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -34,10 +36,12 @@ final class MySqlEngine implements Engine {
 
     private static final Duration GRACE = Duration.ofSeconds(1);
 
+    private record ReadSettings(int timeLimitMillis, boolean hashes) {}
+
     private final MySqlFlavour flavour;
     private final ServerAddress address;
     private final MySqlLogin login;
-    private final Map<Connection, Duration> timeLimits = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Map<Connection, ReadSettings> lastSettings = Collections.synchronizedMap(new WeakHashMap<>());
 
     MySqlEngine(MySqlFlavour flavour, ServerAddress address) {
         this.flavour = flavour;
@@ -96,15 +100,16 @@ final class MySqlEngine implements Engine {
 
     /** A cancel needs a second login, which can fail, so the server is also told when to give up by itself (R2). */
     @Override
-    public void limitTime(Connection connection, Duration timeout) throws SQLException {
+    public void beforeRead(Connection connection, Rendered read, Duration timeout) throws SQLException {
         Connection physical = connection.unwrap(org.mariadb.jdbc.Connection.class);
         int millis = (int) Math.min(timeout.plus(GRACE).toMillis(), Integer.MAX_VALUE);
         physical.setNetworkTimeout(Runnable::run, millis);
-        if (!timeout.equals(timeLimits.get(physical))) {
+        ReadSettings settings = new ReadSettings(millis, read.parameters().contains(Parameter.Pad.INNER));
+        if (!settings.equals(lastSettings.get(physical))) {
             try (Statement statement = connection.createStatement()) {
-                statement.execute(timeLimit(millis));
+                statement.execute(timeLimit(millis) + semijoins(settings.hashes()));
             }
-            timeLimits.put(physical, timeout);
+            lastSettings.put(physical, settings);
         }
     }
 
@@ -191,6 +196,14 @@ final class MySqlEngine implements Engine {
         String type = flavour == MySqlFlavour.MYSQL ? "UNSIGNED" : "DOUBLE";
         return "SET %1$s = CAST(IF(@own_time_limit > 0, LEAST(@own_time_limit, %2$s), %2$s) AS %3$s)"
                 .formatted(flavour.timeLimit, flavour.timeLimitOf(millis), type);
+    }
+
+    /** MySQL 8.4.2 loses the condition of a materialised semijoin between computed columns, which hashes are. */
+    private String semijoins(boolean hashes) {
+        if (flavour == MySqlFlavour.MARIADB) {
+            return "";
+        }
+        return hashes ? ", optimizer_switch = 'semijoin=off'" : ", optimizer_switch = 'semijoin=default'";
     }
 
     private static String keptModes(Statement statement) throws SQLException {

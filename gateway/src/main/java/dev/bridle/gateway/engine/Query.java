@@ -27,7 +27,7 @@ final class Query {
     }
 
     ReadOutcome run(Connection connection) throws SQLException {
-        engine.limitTime(connection, deadline.timeout());
+        engine.beforeRead(connection, plan.statement(), deadline.timeout());
         try (PreparedStatement statement =
                 connection.prepareStatement(plan.statement().sql())) {
             try {

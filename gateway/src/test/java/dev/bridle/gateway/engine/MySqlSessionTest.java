@@ -81,6 +81,18 @@ class MySqlSessionTest {
                 .isEqualTo(Code.RESULT_TOO_LARGE);
     }
 
+    @Test
+    void hashesMeetInASubqueryAndOtherReadsKeepTheirSemijoins() {
+        source.raw.execute("CREATE TABLE people (id int PRIMARY KEY, kept int, phone varchar(9)); INSERT INTO people "
+                + NUMBERS.replace("2000", "89") + "SELECT n, 1, n % 30 FROM t");
+        String masked = "(SELECT id, sha2(concat(?, phone), 256) AS phone FROM people WHERE kept = 1)";
+        String sql = "SELECT id FROM " + masked + " a WHERE phone IN (SELECT phone FROM " + masked + " b WHERE id < 5)";
+        assertThat(rows(source.read(plan(sql, Parameter.Pad.INNER, Parameter.Pad.INNER)))
+                        .count())
+                .isEqualTo(12);
+        assertThat(source.json("SELECT @@optimizer_switch")).contains(",semijoin=on");
+    }
+
     /** The server ends SLEEP and BENCHMARK with a value, and no error, when it is told to stop them. */
     @Test
     void anInterruptedQueryIsNoSuccess() {
