@@ -25,6 +25,7 @@ final class ConnectionPool implements AutoCloseable {
 
     private volatile long wantedUntilNanos = System.nanoTime();
     private volatile @Nullable SQLException lastFailure;
+    private volatile long lastFailureNanos = System.nanoTime();
     private volatile boolean closed;
 
     ConnectionPool(Engine engine, MaskKey maskKey, int size) {
@@ -59,7 +60,9 @@ final class ConnectionPool implements AutoCloseable {
                 return Optional.of(new Lease(engine, this, pool.getConnection(deadline.nextWaitMillis()), deadline));
             } catch (SQLTransientConnectionException e) {
                 Throwable failure = lastFailure == null ? e.getCause() : lastFailure;
-                if (failure != null && System.nanoTime() - start > PATIENCE_NANOS) {
+                // A failure from before this call says nothing of an attempt that is only slow.
+                boolean stale = lastFailure != null && lastFailureNanos - start < 0;
+                if (failure != null && !stale && System.nanoTime() - start > PATIENCE_NANOS) {
                     LOG.warn("Cannot connect to {}: {}", engine.location(), failure.getMessage());
                     break;
                 }
@@ -107,6 +110,7 @@ final class ConnectionPool implements AutoCloseable {
                 return connection;
             } catch (SQLException e) {
                 lastFailure = e;
+                lastFailureNanos = System.nanoTime();
                 if (closed || System.nanoTime() - wantedUntilNanos > 0) {
                     throw e;
                 }
