@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the stages that recurse on a stack that their input cannot overflow (C5). */
 final class Stacks {
-    /** Interpreted frames are the largest, and one level of the binder takes under half of this in them. */
-    private static final long BYTES_PER_LEVEL = 4_096;
+    /** The most measured is 2.3 KiB, for nested calls in frames of the first JIT tier. */
+    private static final long BYTES_PER_LEVEL = 6_144;
 
-    /** Takes at most half of the JVM's default stack of 1 MiB. */
-    private static final int LEVELS_ON_ANY_STACK = 200;
+    /** Takes under a third of the JVM's default stack of 1 MiB. */
+    private static final int LEVELS_ON_ANY_STACK = 128;
 
     private Stacks() {}
 

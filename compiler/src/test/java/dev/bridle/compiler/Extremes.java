@@ -1,10 +1,10 @@
 package dev.bridle.compiler;
 
+import dev.bridle.compiler.diagnostic.Code;
 import dev.bridle.compiler.dialect.Dialect;
 import dev.bridle.compiler.dialect.Dialects;
-import java.time.Duration;
 import dev.bridle.compiler.request.Request;
-import dev.bridle.compiler.diagnostic.Code;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -44,12 +44,14 @@ public final class Extremes {
         long start = System.nanoTime();
         List<Code> codes = Sample.codes(compile(sql));
         long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
-        System.out.println("| " + edge + " | " + (codes.isEmpty() ? "compiled" : "`" + codes.getFirst().label() + "`") + " | " + millis + " |");
+        System.out.println("| " + edge + " | "
+                + (codes.isEmpty() ? "compiled" : "`" + codes.getFirst().label() + "`") + " | " + millis + " |");
     }
 
     /** With a row filter, a mask and the guards. */
     static Compilation compile(String sql) {
-        return new Compiler(DIALECT).compile(new Request.Sql(sql), Sample.schema(DIALECT), Sample.restricted(1), GUARDED);
+        return new Compiler(DIALECT)
+                .compile(new Request.Sql(sql), Sample.schema(DIALECT), Sample.restricted(1), GUARDED);
     }
 
     static List<Edge> edges() {
@@ -86,7 +88,9 @@ public final class Extremes {
 
     /** A short statement whose every CTE has twice the columns of the one before. */
     private static String doubling(int times) {
-        return "WITH c0 AS (SELECT * FROM t)" + repeated(times, i -> ", c" + i + " AS (SELECT *, * FROM c" + (i - 1) + ")") + " SELECT 1 FROM c" + times;
+        return "WITH c0 AS (SELECT * FROM t)"
+                + repeated(times, i -> ", c" + i + " AS (SELECT *, * FROM c" + (i - 1) + ")") + " SELECT 1 FROM c"
+                + times;
     }
 
     static List<Shape> shapes() {

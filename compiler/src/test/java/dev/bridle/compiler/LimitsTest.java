@@ -9,10 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bridle.compiler.diagnostic.Budget;
 import dev.bridle.compiler.diagnostic.Diagnostics;
 import dev.bridle.compiler.diagnostic.Limits;
-import dev.bridle.compiler.dialect.Dialect;
-import dev.bridle.compiler.dialect.Dialects;
 import dev.bridle.compiler.render.Parameter;
-import dev.bridle.compiler.request.Request;
 import dev.bridle.compiler.syntax.Lexer;
 import dev.bridle.compiler.syntax.Parser;
 import dev.bridle.compiler.syntax.Tokens;
@@ -114,10 +111,9 @@ class LimitsTest {
 
     @Test
     void theDeepestStatementThatStaysOnItsCallersStackFitsInHalfOfOne() throws Exception {
-        String sql = "SELECT " + "(SELECT ".repeat(99) + "1" + ")".repeat(99);
-        String calls = "SELECT " + "abs(".repeat(199) + "1" + ")".repeat(199);
-        FutureTask<List<Compilation>> task =
-                new FutureTask<>(() -> List.of(compile(sql), compile(calls)));
+        String sql = "SELECT " + "(SELECT ".repeat(63) + "1" + ")".repeat(63);
+        String calls = "SELECT " + "abs(".repeat(126) + "1" + ")".repeat(126);
+        FutureTask<List<Compilation>> task = new FutureTask<>(() -> List.of(compile(sql), compile(calls)));
 
         Thread.ofPlatform().stackSize(512 * 1024).start(task);
 

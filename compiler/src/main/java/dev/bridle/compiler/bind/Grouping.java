@@ -70,7 +70,9 @@ final class Grouping {
                 ? select.items().get(output.position() - 1).value()
                 : key;
         if (inEverySet && value instanceof Expr.ColumnRef column) {
-            alwaysGrouped.computeIfAbsent(column.field().relation(), _ -> new HashSet<>()).add(column.field().sqlName());
+            alwaysGrouped
+                    .computeIfAbsent(column.field().relation(), _ -> new HashSet<>())
+                    .add(column.field().sqlName());
         }
         binder.trees.forEach(value, node -> {
             if (node instanceof Expr.ColumnRef column) {

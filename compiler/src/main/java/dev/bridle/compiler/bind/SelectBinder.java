@@ -1,10 +1,5 @@
 package dev.bridle.compiler.bind;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import dev.bridle.compiler.tree.Relation;
-import java.util.Set;
 import dev.bridle.compiler.access.Treatment;
 import dev.bridle.compiler.bind.Scope.Clause;
 import dev.bridle.compiler.dialect.Fact;
@@ -13,9 +8,14 @@ import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Forms;
 import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.Relation;
 import dev.bridle.compiler.tree.Select;
 import dev.bridle.compiler.tree.SortKey;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the clauses of one select, each with the names that it may see. */
@@ -104,12 +104,15 @@ final class SelectBinder {
         if (output != null) {
             return output;
         }
-        if (key instanceof Expr.Form form && form.template().equals(Forms.COLLATE) && binder.has(Fact.SORT_SEES_ONLY_WRITTEN_ALIASES)) {
+        if (key instanceof Expr.Form form
+                && form.template().equals(Forms.COLLATE)
+                && binder.has(Fact.SORT_SEES_ONLY_WRITTEN_ALIASES)) {
             // SQLite looks through COLLATE for a position or an alias.
             Expr operand = form.arguments().getFirst();
             Expr bound = scope.clause == Clause.GROUP_BY ? groupKey(operand) : key(operand, outputs.find(operand));
             binder.lineage.use(bound, Lineage.Use.PREDICATE);
-            return new Expr.Form(key.span(), Forms.COLLATE, List.of(bound, form.arguments().getLast()));
+            return new Expr.Form(
+                    key.span(), Forms.COLLATE, List.of(bound, form.arguments().getLast()));
         }
         return binder.expressions.bindValue(key, scope);
     }
@@ -118,15 +121,19 @@ final class SelectBinder {
     private void useAsKeys(List<Expr> keys) {
         Map<Relation, Set<String>> columns = new HashMap<>();
         for (Expr key : keys) {
-            if (outputs.valueOf(key) instanceof Expr.ColumnRef column && column.field().treatment() == Treatment.ALLOW) {
-                columns.computeIfAbsent(column.field().relation(), _ -> new HashSet<>()).add(column.field().sqlName());
+            if (outputs.valueOf(key) instanceof Expr.ColumnRef column
+                    && column.field().treatment() == Treatment.ALLOW) {
+                columns.computeIfAbsent(column.field().relation(), _ -> new HashSet<>())
+                        .add(column.field().sqlName());
             }
         }
         for (Expr key : keys) {
             boolean dependent = outputs.valueOf(key) instanceof Expr.ColumnRef column
                     && column.field().treatment().isMask()
                     && column.field().relation() != null
-                    && column.field().relation().isKeyedBy(columns.getOrDefault(column.field().relation(), Set.of()));
+                    && column.field()
+                            .relation()
+                            .isKeyedBy(columns.getOrDefault(column.field().relation(), Set.of()));
             binder.lineage.use(key, dependent ? Lineage.Use.PROJECTED : Lineage.Use.KEY);
         }
     }

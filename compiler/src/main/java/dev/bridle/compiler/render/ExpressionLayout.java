@@ -1,6 +1,5 @@
 package dev.bridle.compiler.render;
 
-import java.util.List;
 import dev.bridle.compiler.diagnostic.Span;
 import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Identifier;
@@ -9,6 +8,7 @@ import dev.bridle.compiler.tree.Operator;
 import dev.bridle.compiler.tree.Template;
 import dev.bridle.compiler.tree.Window;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -241,7 +241,8 @@ final class ExpressionLayout {
         if (output.byPosition()) {
             out.text(Integer.toString(output.position()));
         } else {
-            out.node(new Expr.Name(Span.NONE, List.of(Identifier.exact(output.field().sqlName()))));
+            out.node(new Expr.Name(
+                    Span.NONE, List.of(Identifier.exact(output.field().sqlName()))));
         }
     }
 }

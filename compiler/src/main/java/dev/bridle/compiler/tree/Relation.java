@@ -1,9 +1,9 @@
 package dev.bridle.compiler.tree;
 
-import java.util.Collection;
 import dev.bridle.compiler.access.Treatment;
 import dev.bridle.compiler.schema.Column;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** One occurrence of a table, CTE, subquery or function in a FROM clause. Compared by identity. */
