@@ -58,7 +58,7 @@ final class OpenSources implements AutoCloseable {
     private void open(SourceSettings source, Store store, List<Problem> problems) {
         String name = source.name();
         FilteredTables filtered = new FilteredTables(settings.rules(), name);
-        Overlay overlay = new Overlay(source.autoTag(), source.tables(), filtered.named(), filtered::includes);
+        Overlay overlay = new Overlay(source.autoTag(), source.tables(), filtered.named(), filtered::testedColumns);
         Database database = new Database(source.dsn(), store.maskKey());
         databases.add(database);
         SourceCatalog catalog = new SourceCatalog(name, database, overlay, store);

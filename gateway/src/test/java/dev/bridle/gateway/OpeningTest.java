@@ -136,6 +136,22 @@ class OpeningTest {
     }
 
     @Test
+    void aGlobFiltersColumnThatVanishesClosesItsTableAtEveryRestart() {
+        try (TestDatabase database = Shop.create(TestEngine.SQLITE)) {
+            Rights role = EVERYTHING.withRowFilters(List.of(where("cust*", "country", Filter.Operator.EQ, "BE")));
+            Settings settings = new Settings(List.of(Shop.source(database)), rules(EVERYTHING, role));
+            new Harness(folder, settings).close();
+            database.execute("ALTER TABLE customers DROP COLUMN country");
+            for (int restart = 0; restart < 2; restart++) {
+                try (Harness harness = new Harness(folder, settings)) {
+                    assertThat(Harness.violations(harness.sql("SELECT id FROM customers")))
+                            .containsExactly("unknown_table:customers");
+                }
+            }
+        }
+    }
+
+    @Test
     void aMisspeltTagBesideAnOpenGlobIsAMistake() {
         Map<String, Treatment> misspelt = Map.of("*", Treatment.ALLOW, "PII.Drect", Treatment.MASK_HASH);
         assertThat(problems(EVERYTHING.withTagRules(misspelt).withPurposes(Map.of("billing", misspelt))))

@@ -6,10 +6,12 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Guesses tags from names alone. No value is read. */
-final class AutoTags {
+public final class AutoTags {
     static final String DIRECT = "PII.Direct";
     static final String SENSITIVE = "PII.Sensitive";
     static final String SECRET = "Secret";
+
+    public static final List<String> ALL = List.of(DIRECT, SENSITIVE, SECRET);
 
     private static final Set<String> SECRET_TERMS = Words.terms("""
             password passwords passwd pwd passphrase passcode passhash pwhash secret secrets credential credentials

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ final class BoundOverlay {
     private final Map<TableName, SourceTable> present;
     private final Map<TableName, Set<String>> known;
     private final TableNames names;
-    private final Predicate<TableName> rowFiltered;
+    private final Function<TableName, List<String>> testedColumns;
 
     private final Map<TableName, TableOverlay> entries = new HashMap<>();
     private final Map<TableName, List<TableOverlay>> namesakes = new HashMap<>();
@@ -42,7 +42,7 @@ final class BoundOverlay {
         this.present = present;
         this.known = known;
         this.names = names;
-        this.rowFiltered = overlay.rowFiltered();
+        this.testedColumns = overlay.testedColumns();
         overlay.tables().forEach(this::bindTable);
         overlay.filtered().stream().distinct().forEach(this::bindFilter);
         if (!problems.isEmpty()) {
@@ -72,7 +72,11 @@ final class BoundOverlay {
     }
 
     boolean isFiltered(TableName table) {
-        return filteredColumns.containsKey(table) || rowFiltered.test(table);
+        return filteredColumns.containsKey(table) || !testedColumns.apply(table).isEmpty();
+    }
+
+    boolean isTested(TableName table, String column) {
+        return testedColumns.apply(table).stream().anyMatch(column::equalsIgnoreCase);
     }
 
     Set<String> filteredColumns(TableName table) {

@@ -133,10 +133,14 @@ final class TaggedTable {
                 source.origin() instanceof SourceTable.Origin.Derived);
     }
 
-    /** Or else a tagged column could later be renamed to one of them, and pass as accepted. */
+    /**
+     * Or else a tagged column could later be renamed to one of them, and pass as accepted. One that a row filter tests
+     * is remembered, so that the filter closes its table and is not taken for a misspelling.
+     */
     private void forgetDroppedPlainColumns() {
         Set<String> present = source.columns().stream().map(SourceColumn::name).collect(Collectors.toSet());
-        accepted.removeIf(name -> !present.contains(name) && tags(name).isEmpty());
+        accepted.removeIf(
+                name -> !present.contains(name) && tags(name).isEmpty() && !overlay.isTested(source.name(), name));
     }
 
     /** Repeats because one generated column can read another. */

@@ -10,7 +10,7 @@ import java.util.Objects;
 
 /** The tables of one source that anybody's row filter can apply to, so that the catalog can close side doors (P5). */
 public final class FilteredTables {
-    private final List<TablePattern> patterns = new ArrayList<>();
+    private final List<RowRule> rules = new ArrayList<>();
     private final Map<FilteredColumn, List<String>> pathsOfNamed = new LinkedHashMap<>();
 
     public FilteredTables(Rules rules, String source) {
@@ -25,7 +25,7 @@ public final class FilteredTables {
     }
 
     private void add(RowRule rule, List<String> path) {
-        patterns.add(rule.table());
+        rules.add(rule);
         if (!rule.table().isGlob()) {
             pathsOfNamed.putIfAbsent(
                     new FilteredColumn(
@@ -34,8 +34,11 @@ public final class FilteredTables {
         }
     }
 
-    public boolean includes(TableName table) {
-        return patterns.stream().anyMatch(pattern -> pattern.mayMean(table));
+    public List<String> testedColumns(TableName table) {
+        return rules.stream()
+                .filter(rule -> rule.table().mayMean(table))
+                .map(rule -> rule.filter().column())
+                .toList();
     }
 
     /** The filters that name their table without a glob. */

@@ -2,6 +2,7 @@ package dev.bridle.gateway.policy;
 
 import dev.bridle.compiler.access.Treatment;
 import dev.bridle.compiler.diagnostic.Spelling;
+import dev.bridle.gateway.catalog.AutoTags;
 import dev.bridle.gateway.policy.InvalidRulesException.Problem;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,7 +19,6 @@ import java.util.stream.Stream;
  * {@code {"*": allow, PII.Drect: deny}} the direct identifiers are shown.
  */
 public final class TagCheck {
-    private static final List<String> AUTOMATIC_TAGS = List.of("PII.Direct", "PII.Sensitive", "Secret");
 
     private record TagRule(List<String> path, String key, Treatment treatment, Map<String, Treatment> siblings) {
         /** A glob beside this rule that treats the tag more openly than this rule would. */
@@ -35,7 +35,7 @@ public final class TagCheck {
         }
     }
 
-    private final Set<String> tags = new TreeSet<>(AUTOMATIC_TAGS);
+    private final Set<String> tags = new TreeSet<>(AutoTags.ALL);
     private final List<TagRule> rules = new ArrayList<>();
 
     /** @param configuredTags those that the configuration gives to columns */
@@ -67,7 +67,7 @@ public final class TagCheck {
     /** The columns' tags that no rule names, and that a restriction narrowly misses. They may be meant. */
     public List<Problem> doubts() {
         return tags.stream()
-                .filter(tag -> !AUTOMATIC_TAGS.contains(tag))
+                .filter(tag -> !AutoTags.ALL.contains(tag))
                 .filter(tag -> rules.stream().noneMatch(rule -> rule.key().equalsIgnoreCase(tag)))
                 .flatMap(tag -> rules.stream().flatMap(rule -> nearMiss(rule, tag).stream()))
                 .toList();

@@ -69,7 +69,7 @@ class OverlayTest {
                 .containsExactly("Contact");
         assertThat(tags(source.load(tagging("customers", "email")), "customers", "email"))
                 .isEmpty();
-        assertThat(tags(source.load(new Overlay(false, Map.of(), List.of(), _ -> false)), "customers", "email"))
+        assertThat(tags(source.load(new Overlay(false, Map.of(), List.of(), _ -> List.of())), "customers", "email"))
                 .isEmpty();
     }
 

@@ -54,8 +54,8 @@ class SideDoorsTest {
             assertThat(tables(source.load(tagging("contacts", "x", "PII.Direct"))))
                     .containsExactly("contacts", "customers", "goods", "products");
             assertThat(tables(source.load(filtering("products", "name")))).containsExactly("customers", "products");
-            Overlay byGlob =
-                    new Overlay(true, Map.of(), List.of(), table -> table.name().startsWith("prod"));
+            Overlay byGlob = new Overlay(
+                    true, Map.of(), List.of(), table -> table.name().startsWith("prod") ? List.of("id") : List.of());
             assertThat(tables(source.load(byGlob))).containsExactly("customers", "products");
             assertThat(tables(source.load(tagging("customers", "email")))).hasSize(6);
         }

@@ -24,7 +24,7 @@ final class TestCatalog implements AutoCloseable {
     }
 
     static Overlay describing(String table, TableOverlay entry) {
-        return new Overlay(true, Map.of(table, entry), List.of(), _ -> false);
+        return new Overlay(true, Map.of(table, entry), List.of(), _ -> List.of());
     }
 
     static Overlay tagging(String table, String column, String... tags) {
@@ -35,7 +35,7 @@ final class TestCatalog implements AutoCloseable {
     }
 
     static Overlay filtering(String table, String column) {
-        return new Overlay(true, Map.of(), List.of(new FilteredColumn(table, column)), _ -> false);
+        return new Overlay(true, Map.of(), List.of(new FilteredColumn(table, column)), _ -> List.of());
     }
 
     static List<String> tables(Catalog catalog) {

@@ -59,7 +59,7 @@ final class Plans implements AutoCloseable {
         this.engine = engine;
         try (Store store = Store.open(state)) {
             database = new Database(Dsn.parse(data.dsn(), state), store.maskKey());
-            Overlay described = new Overlay(false, overlay, List.of(), _ -> false);
+            Overlay described = new Overlay(false, overlay, List.of(), _ -> List.of());
             schema =
                     new SourceCatalog("shop", database, described, store).load().schema();
         }
