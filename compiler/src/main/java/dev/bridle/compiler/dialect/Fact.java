@@ -127,6 +127,10 @@ public enum Fact {
     DERIVED_TABLES_SEE_OUTER_SELECTS,
     /** An IN or EXISTS can lose its condition when that is on a computed column of a derived table. Seen on MySQL 8.4. */
     SEMIJOINS_LOSE_COMPUTED_KEYS,
+    /** A join on a computed value compares every pair of rows, and computes the value anew each time. */
+    COMPUTED_KEYS_JOIN_BY_LOOPS,
+    /** {@code nullable NOT IN (…)} can lose a correlated WHERE on a lone derived table. Seen on MySQL 8.4. */
+    MEMBERSHIPS_LOSE_CONDITIONS,
     /** IN, ANY and ALL take no subquery with a LIMIT. */
     NO_LIMIT_IN_MEMBERSHIP,
     /** The driver reads {@code ??} as the operator {@code ?}. */

@@ -76,7 +76,8 @@ final class MySqlFamily {
                         Fact.CTE_NAMES_KEEP_CASE,
                         Fact.VALUES_NEED_ROW,
                         Fact.DERIVED_TABLES_SEE_OUTER_SELECTS,
-                        Fact.SEMIJOINS_LOSE_COMPUTED_KEYS),
+                        Fact.SEMIJOINS_LOSE_COMPUTED_KEYS,
+                        Fact.MEMBERSHIPS_LOSE_CONDITIONS),
                 new Grammar(
                         Grammar.words(SHARED_RESERVED + """
                                 CUME_DIST DENSE_RANK EMPTY FIRST_VALUE FUNCTION GROUPING GROUPS LAG LAST_VALUE LATERAL LEAD
@@ -97,7 +98,7 @@ final class MySqlFamily {
     static Dialect mariadb() {
         return dialect(
                 "mariadb",
-                List.of(Fact.FETCH_FIRST, Fact.OFFSET_WITHOUT_LIMIT),
+                List.of(Fact.COMPUTED_KEYS_JOIN_BY_LOOPS, Fact.FETCH_FIRST, Fact.OFFSET_WITHOUT_LIMIT),
                 new Grammar(
                         Grammar.words(SHARED_RESERVED + "OFFSET RETURNING ROW_NUMBER"),
                         List.of("FULL", "WINDOW"),

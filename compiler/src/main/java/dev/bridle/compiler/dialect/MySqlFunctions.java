@@ -102,8 +102,10 @@ final class MySqlFunctions {
 
     private static void texts(Functions functions) {
         functions
-                .neverFailing(yielding(TEXT), """
-                        lower|lcase|upper|ucase|trim|ltrim|rtrim(any) left|right(any,any) substr|substring|substring-from|mid(any,any,any?)""")
+                .neverFailing(yielding(TEXT), "lower|lcase|upper|ucase|trim|ltrim|rtrim(any)")
+                // A computed float can be too large for a position.
+                .add(Role.SCALAR, Safety.WITH_PLAIN_LITERALS, yielding(TEXT), """
+                        left|right(any,any) substr|substring|substring-from|mid(any,any,any?)""")
                 .neverFailing(
                         yielding(INTEGER), "length|char_length|character_length|octet_length|bit_length|ascii(any)")
                 .scalar(FIRST, "collate-as(any,any)")

@@ -37,6 +37,7 @@ final class Sqlite {
             Fact.OUTPUTS_NAMED_BY_TEXT,
             Fact.REPEATED_COLUMNS_NUMBERED,
             Fact.DYNAMIC_TYPES,
+            Fact.COMPUTED_KEYS_JOIN_BY_LOOPS,
             Fact.DERIVED_TABLES_SEE_OUTER_SELECTS);
 
     private static final String RESERVED = """

@@ -47,10 +47,8 @@ final class Fences {
         this.dialect = dialect;
         this.trees = trees;
         this.outline = outline;
-        this.maskedBelow = dialect.has(Fact.SEMIJOINS_LOSE_COMPUTED_KEYS)
-                        && !outline.selects().isEmpty()
-                ? SemijoinedHashes.in(statement.query(), outline, trees)
-                : Set.of();
+        this.maskedBelow =
+                outline.selects().isEmpty() ? Set.of() : HashKeys.in(statement.query(), outline, dialect, trees);
         List<From.Scan> filtered =
                 statement.scans().stream().filter(From.Scan::isFiltered).toList();
         if (!filtered.isEmpty()) {
@@ -61,6 +59,10 @@ final class Fences {
             SafeConditions safe = new SafeConditions(fenced, search::canFail, dialect, trees);
             outline.selects().forEach(select -> safe.collect(select, safeConditions));
         }
+    }
+
+    boolean anyFenced() {
+        return !fenced.isEmpty();
     }
 
     boolean isFenced(Relation relation) {

@@ -3,6 +3,7 @@ package dev.bridle.compiler.govern;
 import dev.bridle.compiler.bind.Bound;
 import dev.bridle.compiler.diagnostic.Diagnostics;
 import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Outline;
 import dev.bridle.compiler.tree.Query;
@@ -38,6 +39,9 @@ public final class Governor {
         }
         query = new LateMasks(statement, restrictions, dialect, trees).apply(RowCap.apply(query, rowCap, statement));
         query = restrictions.apply(query, fences);
+        if (dialect.has(Fact.MEMBERSHIPS_LOSE_CONDITIONS) && (floored || fences.anyFenced())) {
+            query = Memberships.withSecondTables(query, statement.names(), trees);
+        }
         diagnostics.refuseIfAny();
         return new Governed(query, rowCap);
     }

@@ -1,8 +1,11 @@
 package dev.bridle.gateway.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bridle.compiler.Compilation;
 import dev.bridle.compiler.access.Filter;
 import dev.bridle.compiler.access.Grant;
+import dev.bridle.compiler.access.RowFilter;
 import dev.bridle.compiler.diagnostic.Code;
 import dev.bridle.compiler.diagnostic.Violation;
 import dev.bridle.compiler.schema.Table;
@@ -15,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,7 +52,7 @@ class FencesTest {
                     + trap);
         }
         try (TestDatabase shop = ShopData.whole(engine).execute("CREATE INDEX by_product ON orders (product_id, qty)");
-                Plans plans = open(engine, shop, table -> Plans.grant(table, Map.of(), 1, dearFilter()))) {
+                Plans plans = open(engine, shop, FencesTest::webShopAtLength)) {
             assertEachNeeds(plans, statements, sql -> sql.replace(plans.fence(), ""));
         }
     }
@@ -64,6 +69,55 @@ class FencesTest {
         try (TestDatabase shop = ShopData.whole(engine);
                 Plans plans = open(engine, shop, table -> Plans.grant(table, Map.of(), 5))) {
             assertEachNeeds(plans, statements, sql -> sql.replace(plans.fence(), ""));
+        }
+    }
+
+    @Test
+    void postgresFailsInUnlikelyPlaces() {
+        List<String> statements = List.of(
+                // Folding constants removes the aggregate, and the condition moves from HAVING into WHERE.
+                "SELECT qty FROM orders GROUP BY qty HAVING CASE WHEN 1 = 1 THEN 100 / qty ELSE count(*) END > 30",
+                // Java would lower the Kelvin sign to `k`, and PostgreSQL does not.
+                "SELECT id FROM orders WHERE CASE WHEN qty = 0 THEN date_trunc('wee\u212a', created_at) END IS NULL",
+                // A date can lie beyond the last timestamp.
+                "SELECT id FROM orders WHERE to_char(CASE WHEN qty = 0 THEN DATE '5874897-01-01' END, 'YYYY') IS NULL",
+                "SELECT id FROM orders WHERE CASE WHEN qty = 0 THEN now() IN (DATE '5874897-01-01', DATE '2026-01-01') END",
+                // The ceiling of an integer is a float, and so the decimal is converted.
+                "SELECT id FROM orders WHERE ceil(qty) <> CASE WHEN qty = 0 THEN 1e400 ELSE 0 END");
+        try (TestDatabase shop = ShopData.whole(TestEngine.POSTGRESQL);
+                Plans plans = open(TestEngine.POSTGRESQL, shop, FencesTest::webShopAtLength)) {
+            assertEachNeeds(plans, statements, sql -> sql.replace(plans.fence(), ""));
+        }
+    }
+
+    @Test
+    void postgresFindsAClashOfCollationsOnlyOnARow() {
+        try (TestDatabase shop = ShopData.whole(TestEngine.POSTGRESQL).execute("""
+                        ALTER TABLE orders ALTER status TYPE text COLLATE "POSIX", ADD code text COLLATE "C" DEFAULT 'x'""");
+                Plans plans = open(TestEngine.POSTGRESQL, shop, FencesTest::webShopAtLength)) {
+            for (String texts :
+                    List.of("status AS a, code AS b", "shop COLLATE \"C\" AS a, shop COLLATE \"POSIX\" AS b")) {
+                Compilation.Plan plan = plans.plan("SELECT qty FROM (SELECT qty, " + texts
+                        + " FROM orders) o WHERE CASE WHEN qty = 0 THEN a < b END");
+                String without = plan.statement().sql().replace(plans.fence(), "");
+                assertThat(plans.run(plan)).isInstanceOf(ReadOutcome.Rows.class);
+                assertThat(plans.run(plan, "EXPLAIN " + without)).isInstanceOf(ReadOutcome.Rows.class);
+                assertThat(plans.run(plan, without)).isInstanceOf(ReadOutcome.Failed.class);
+            }
+        }
+    }
+
+    /** Customer 5 is hidden, and the view learns that only after it has read her orders. */
+    @ParameterizedTest
+    @EnumSource(value = TestEngine.class, names = "SQLITE", mode = EnumSource.Mode.EXCLUDE)
+    void aViewThatJoinsNeedsAFenceAgainstAnOutput(TestEngine engine) {
+        String trap = Traps.when(engine, "customer_id = 5");
+        String statement = engine == TestEngine.POSTGRESQL
+                ? "SELECT x FROM t LEFT JOIN (SELECT id, coalesce(" + trap + ", 0) AS x FROM sales) s ON s.id > t.id"
+                : "SELECT id FROM sales WHERE id BETWEEN 19 AND 21 ORDER BY " + trap;
+        try (TestDatabase shop = ShopData.whole(engine);
+                Plans plans = open(engine, shop, table -> Plans.grant(table, Map.of(), 1, World.COUNTRIES))) {
+            assertEachNeeds(plans, List.of(statement), sql -> sql.replace(plans.fence(), ""));
         }
     }
 
@@ -87,8 +141,14 @@ class FencesTest {
         return new Plans(engine, shop, folder, World.overlay(), grants);
     }
 
-    private static Filter dearFilter() {
-        return new Filter("shop", Filter.Operator.IN, List.of("web", "app", "phone", "mail", "fair", "kiosk", "agent"));
+    /** A filter so long that PostgreSQL would rather test any other condition first. */
+    private static Grant webShopAtLength(Table table) {
+        List<List<Filter>> shops = Stream.concat(
+                        Stream.of("web"), IntStream.range(0, 30).mapToObj(i -> "web " + i))
+                .map(shop -> List.of(new Filter("shop", Filter.Operator.EQ, List.of(shop))))
+                .toList();
+        List<RowFilter> filters = table.column("shop").isPresent() ? List.of(new RowFilter(shops)) : List.of();
+        return new Grant(Grant.whole(table).columns(), filters, Integer.MAX_VALUE, 1);
     }
 
     private static void assertEachNeeds(Plans plans, List<String> statements, UnaryOperator<String> cut) {

@@ -81,6 +81,16 @@ class IndexesTest {
         assertUsesIndexes("SELECT email, " + Traps.onZero(engine, "age") + " FROM people WHERE id = 5000", false);
     }
 
+    /** No index can serve it, and comparing every pair of rows would never end. */
+    @Test
+    void aJoinOnHashesEnds() {
+        String sql =
+                "SELECT count(*) FROM people a JOIN people b ON a.phone = b.phone WHERE a.id < 15000 AND b.id < 15000";
+        assertThat(plans.run(plans.plan(sql)))
+                .isInstanceOfSatisfying(
+                        ReadOutcome.Rows.class, rows -> assertThat(rows.json()).isEqualTo("[[10000]]"));
+    }
+
     @Test
     void aTopTwentyIsReadInItsIndexsOrder() {
         QueryPlan plan = assertUsesIndexes("SELECT * FROM people ORDER BY score DESC LIMIT 20", false);
@@ -100,14 +110,20 @@ class IndexesTest {
     /** In the rendered SQL, each mask is made to fail on one visible row, which is not among the twenty. */
     @Test
     void masksAreComputedOnlyForTheRowsThatALimitKeeps() {
-        for (String select : List.of(
-                "SELECT c.phone FROM people c",
-                "SELECT c.email FROM people c",
-                "SELECT c.phone FROM people c WHERE " + Traps.onZero(engine, "c.age") + " >= 0",
-                "SELECT c.phone FROM people p JOIN people c ON c.parent_id = p.id")) {
-            assertThat(runWithFailingMasks(select + " ORDER BY c.age DESC LIMIT 20"))
-                    .as(select)
-                    .isInstanceOf(ReadOutcome.Rows.class);
+        for (String statement : List.of(
+                "SELECT phone FROM people ORDER BY age",
+                "SELECT email FROM people ORDER BY age",
+                "SELECT phone FROM people WHERE " + Traps.onZero(engine, "age") + " >= 0 ORDER BY age",
+                "SELECT c.phone FROM people p JOIN people c ON c.parent_id = p.id ORDER BY p.age + c.age")) {
+            String sql = statement + " DESC LIMIT 20";
+            assertThat(runWithFailingMasks(sql)).as(sql).isInstanceOf(ReadOutcome.Rows.class);
+            // PostgreSQL puts off an output that is dear enough, and the added failure makes it so.
+            if (engine == TestEngine.POSTGRESQL) {
+                String plan =
+                        plans.explain("EXPLAIN VERBOSE", 1, plans.plan(sql)).toString();
+                assertThat(plan).containsAnyOf("sha256", "***");
+                assertThat(plan.substring(plan.indexOf("Sort"))).as(plan).doesNotContain("sha256", "***");
+            }
         }
         assertThat(runWithFailingMasks(
                         "SELECT phone FROM people WHERE age BETWEEN 4990 AND 5010 ORDER BY age LIMIT 20"))
