@@ -167,6 +167,8 @@ final class MySqlServer implements TestServer {
                 "--no-defaults",
                 "--user=" + System.getProperty("user.name"),
                 "--datadir=" + folder.resolve("data"),
+                // A server that starts deletes every temporary table in this folder, whoever made it.
+                "--tmpdir=" + folder,
                 "--character-set-server=utf8mb4",
                 "--default-time-zone=+00:00",
                 "--skip-log-bin",
