@@ -102,7 +102,7 @@ public final class CorpusRun implements Callable<Integer> {
         return filter.isEmpty() || filter.contains(value);
     }
 
-    private static List<Finding> withProgress(Trial trial) throws SQLException {
+    private static List<Finding> withProgress(Trial trial) throws SQLException, InterruptedException {
         Instant start = Instant.now();
         List<Finding> findings = trial.run();
         System.err.printf(

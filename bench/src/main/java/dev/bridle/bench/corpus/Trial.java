@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 
 /** One database's queries on one engine. */
 record Trial(TestEngine engine, CorpusDatabase database) {
-    List<Finding> run() throws SQLException {
+    List<Finding> run() throws SQLException, InterruptedException {
         try (TestDatabase loaded = engine.create().execute(database.script().get());
                 Connection connection = loaded.connect();
                 CorpusGateway gateway = new CorpusGateway(loaded.dsn(), TrueFilters.onEveryTable(connection))) {
@@ -22,6 +22,9 @@ record Trial(TestEngine engine, CorpusDatabase database) {
                     new Oracle(connection, Dialects.named(engine.dialectName()).orElseThrow());
             List<Finding> findings = new ArrayList<>();
             for (CorpusQuery query : database.queries()) {
+                if (Thread.interrupted()) {
+                    throw new InterruptedException("another trial failed");
+                }
                 findings.add(examine(query, oracle, gateway));
             }
             return findings;
