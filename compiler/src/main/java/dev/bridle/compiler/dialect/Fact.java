@@ -131,6 +131,8 @@ public enum Fact {
     COMPUTED_KEYS_JOIN_BY_LOOPS,
     /** {@code nullable NOT IN (…)} can lose a correlated WHERE on a lone derived table. Seen on MySQL 8.4. */
     MEMBERSHIPS_LOSE_CONDITIONS,
+    /** A sorted query in parentheses keeps its own ORDER BY and LIMIT, and a second pair may follow it. */
+    LIMITS_NEST,
     /** IN, ANY and ALL take no subquery with a LIMIT. */
     NO_LIMIT_IN_MEMBERSHIP,
     /** The driver reads {@code ??} as the operator {@code ?}. */

@@ -43,6 +43,7 @@ final class MySqlFamily {
             Fact.LOOSE_TYPES,
             Fact.READS_ROWS_WHILE_PLANNING,
             Fact.SCALAR_SUBQUERIES_CAN_FAIL,
+            Fact.LIMITS_NEST,
             Fact.NO_LIMIT_IN_MEMBERSHIP,
             Fact.OUTPUT_SUBQUERIES_SEE_ALIASES,
             Fact.SET_OPERATIONS_SORT_BY_EXPRESSIONS,

@@ -37,7 +37,8 @@ public final class Governor {
         for (From.Scan scan : statement.scans()) {
             rowCap = Math.min(rowCap, scan.grant().maxRows());
         }
-        query = new LateMasks(statement, restrictions, dialect, trees).apply(RowCap.apply(query, rowCap, statement));
+        query = new LateMasks(statement, restrictions, dialect, trees)
+                .apply(RowCap.apply(query, rowCap, statement, dialect));
         query = restrictions.apply(query, fences);
         if (dialect.has(Fact.MEMBERSHIPS_LOSE_CONDITIONS) && (floored || fences.anyFenced())) {
             query = Memberships.withSecondTables(query, statement.names(), trees);

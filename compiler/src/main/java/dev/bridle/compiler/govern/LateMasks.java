@@ -83,7 +83,7 @@ final class LateMasks {
                 && scan.table().keys().primary().equals(List.of(column.field().sqlName()));
     }
 
-    /** Nothing may compare the select's rows with each other, nor refer to an output by name. */
+    /** Nothing may compare the select's rows with each other, nor refer to an output except as a whole sort key. */
     private boolean keepsItsMeaning(Query query, Select select) {
         return !select.distinct()
                 && select.distinctOn().isEmpty()
@@ -93,7 +93,13 @@ final class LateMasks {
                                 select.items().stream().map(Select.Item::value),
                                 query.orderBy().stream().map(SortKey::key))
                         .noneMatch(value -> trees.contains(value, dialect.functions()::isAggregate))
-                && !trees.contains(query, node -> node instanceof Expr.OutputRef output && !output.byPosition());
+                && !trees.contains(query, node -> node instanceof Expr.OutputRef output && !output.byPosition())
+                && query.orderBy().stream().map(SortKey::key).noneMatch(this::wrapsAnOutput);
+    }
+
+    /** As in {@code ORDER BY 1 COLLATE NOCASE}: moved into a select list, the position would be a number. */
+    private boolean wrapsAnOutput(Expr key) {
+        return !(key instanceof Expr.OutputRef) && trees.containsDirectly(key, Expr.OutputRef.class::isInstance);
     }
 
     private Field pass(Expr value, Relation kept, List<Select.Item> below) {

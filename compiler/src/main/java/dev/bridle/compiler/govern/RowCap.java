@@ -1,6 +1,8 @@
 package dev.bridle.compiler.govern;
 
 import dev.bridle.compiler.bind.Bound;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.tree.Body;
 import dev.bridle.compiler.tree.Children;
 import dev.bridle.compiler.tree.Expr;
@@ -15,13 +17,13 @@ import java.util.List;
 final class RowCap {
     private RowCap() {}
 
-    static Query apply(Query query, int cap, Bound statement) {
+    static Query apply(Query query, int cap, Bound statement, Dialect dialect) {
         Query.Limit limit = query.limit();
         if (cap == Integer.MAX_VALUE || limit.mostRows().orElse(Long.MAX_VALUE) <= cap) {
             return query;
         }
         Expr count = Expr.Literal.of(cap + 1L);
-        if ((limit.count() == null || limit.mostRows().isPresent()) && takesALimit(query.body())) {
+        if ((limit.count() == null || limit.mostRows().isPresent()) && takesALimit(query, dialect)) {
             return query.withLimit(new Query.Limit(count, limit.offset(), false));
         }
         Relation relation = statement.names().relation("the result");
@@ -33,9 +35,18 @@ final class RowCap {
                 .withLimit(new Query.Limit(count, null, false));
     }
 
-    /** SQLite takes none after VALUES, and PostgreSQL no second one after parentheses. */
-    private static boolean takesALimit(Body body) {
-        return body instanceof Select
-                || (body instanceof Body.SetOperation operation && !(operation.right() instanceof Body.Values));
+    /**
+     * A sorted query must take it wherever it can, since an engine may ignore the order of a derived table that has no
+     * limit. Not every engine takes one after bare VALUES, or a second one after parentheses.
+     */
+    private static boolean takesALimit(Query query, Dialect dialect) {
+        boolean sorted = !query.orderBy().isEmpty();
+        return switch (query.body()) {
+            case Select _ -> true;
+            case Body.Values _ -> sorted;
+            case Body.SetOperation operation -> sorted || !(operation.right() instanceof Body.Values);
+            case Query inner ->
+                (sorted && dialect.has(Fact.LIMITS_NEST)) || (inner.limit().isNone() && takesALimit(inner, dialect));
+        };
     }
 }
