@@ -103,7 +103,7 @@ final class Failures {
         return switch (binary.operator().family()) {
             case COMPARISON -> !areComparable(binary.left(), binary.right());
             case PATTERN -> !isPlainLike(binary);
-            case SUM -> !dynamic && !times.isMovedAnchor(binary);
+            case SUM -> !dynamic && !times.isMovedAnchor(binary) && !times.isMovedClockField(binary);
             case PRODUCT -> !dynamic;
             case CONCATENATION, TEST, OTHER, PREFIX, POSTFIX -> true;
         };

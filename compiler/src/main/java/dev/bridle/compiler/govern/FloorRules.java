@@ -149,7 +149,7 @@ final class FloorRules {
                 refuse(
                         node.span(),
                         "a filter or group key cannot hold a subquery, or anything that could fail on one row",
-                        "compare columns with constants of their own type; date buckets are fine");
+                        "compare columns with constants of their own type; date buckets are fine, and so are bands as in CASE WHEN x < 100 THEN 'low' ELSE 'high' END");
                 return false;
             }
             return true;

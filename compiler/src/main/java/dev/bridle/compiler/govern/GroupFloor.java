@@ -91,7 +91,7 @@ final class GroupFloor {
                 .max()
                 .orElseThrow();
         FloorRules rules = new FloorRules(from, least, statement.schema(), below, trees, diagnostics);
-        Select select = withoutAliases(written);
+        Select select = DependentKeys.added(withoutAliases(written), query.orderBy(), from, dialect, trees);
         if (!rules.checkEntities(people)
                 || !rules.checkAggregated(select, aggregates(select, query), people.getFirst())) {
             return query;

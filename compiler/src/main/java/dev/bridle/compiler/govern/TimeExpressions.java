@@ -21,6 +21,7 @@ final class TimeExpressions {
     private static final Pattern SHORT_INTERVAL = Pattern.compile(
             "(?i)(\\s*-?(\\d{1,3}\\s*(year|month)|\\d{1,5}\\s*(week|day|hour|minute|second))s?){1,4}\\s*|-?\\d{1,3}");
     private static final Pattern SMALL_AMOUNT = Pattern.compile("-?\\d{1,5}");
+    private static final Pattern FEW_PERIODS = Pattern.compile("\\d{1,3}");
 
     private final Dialect dialect;
     private final Types types;
@@ -82,6 +83,17 @@ final class TimeExpressions {
         return sum.operator().family() == Operator.Family.SUM && isAnchor(sum.left()) && isShortInterval(sum.right());
     }
 
+    /** Such as {@code year(current_date) - 1}. The amount is small, since a year may be an unsigned number. */
+    boolean isMovedClockField(Expr.Binary sum) {
+        Signature field = dialect.functions().of(sum.left());
+        return field != null
+                && field.safety() == Signature.Safety.TIME_BUCKET
+                && types.of(sum.left()).isNumber()
+                && arguments(sum.left()).stream().allMatch(part -> part instanceof Expr.Keyword || isClock(part))
+                && matches(sum.right(), FEW_PERIODS)
+                && ((Expr.Literal) sum.right()).isNumber();
+    }
+
     /** Such as {@code date_sub(x, INTERVAL 7 DAY)} and {@code subdate(x, weekday(x))}. */
     boolean isShift(Expr.Call call) {
         if (!hasSafety(call, Signature.Safety.TIME_SHIFT)) {
@@ -113,8 +125,13 @@ final class TimeExpressions {
                 && hasSafety(value, Signature.Safety.TIMESTAMP_BUCKET)
                 && Constants.isPlainText(arguments.getFirst())
                 && isAnchor(arguments.getLast());
-        boolean clock = arguments.isEmpty() && hasSafety(value, Signature.Safety.NEVER_FAILS);
-        return types.of(value).isDated() && (clock || written || truncated);
+        return isClock(value) || (types.of(value).isDated() && (written || truncated));
+    }
+
+    private boolean isClock(Expr value) {
+        return types.of(value).isDated()
+                && arguments(value).isEmpty()
+                && hasSafety(value, Signature.Safety.NEVER_FAILS);
     }
 
     static List<Expr> arguments(Node node) {

@@ -158,6 +158,7 @@ class OrdinaryAnalyticsTest {
                         "came >= date_trunc('month', now()) - interval '1 month'",
                         "came_on < DATE '2020-08-01' + interval '1 month'",
                         "extract(year FROM came) = 2020",
+                        "extract(year FROM came) < extract(year FROM current_date) - 1",
                         "came::date = '2020-08-12'",
                         "mood::text ILIKE 'G%'");
             case SQLITE -> Stream.of("came > date('now', '-30 days')", "strftime('%Y', came) = '2020'");
@@ -167,6 +168,8 @@ class OrdinaryAnalyticsTest {
                         "came_on >= date_sub(curdate(), INTERVAL 1 MONTH)",
                         "came_on < DATE '2020-08-01' + INTERVAL 1 MONTH",
                         "year(came) = 2020",
+                        "year(came) < year(curdate()) - 1",
+                        "month(came) > month(now()) - 999",
                         "date(came) = '2020-08-12'",
                         "mood LIKE 'g%'",
                         "site >= '0'");
