@@ -29,14 +29,25 @@ record Exclusion(Expr operand, Expr.@Nullable Subquery members) {
         if (test instanceof Expr.InList list && list.negated() != inverted) {
             return against(list.operand(), list.values());
         }
-        Expr.Quantified.Quantifier wanted =
-                inverted ? Expr.Quantified.Quantifier.IN : Expr.Quantified.Quantifier.NOT_IN;
-        return test instanceof Expr.Quantified quantified
-                        && quantified.quantifier() == wanted
-                        && quantified.members() instanceof Expr.Subquery members
-                        && !(quantified.operand() instanceof Expr.Tuple)
+        if (!(test instanceof Expr.Quantified quantified) || !excludes(quantified, inverted)) {
+            return null;
+        }
+        if (quantified.members() instanceof Expr.Tuple array) {
+            return against(quantified.operand(), array.elements());
+        }
+        return quantified.members() instanceof Expr.Subquery members
                 ? new Exclusion(quantified.operand(), members)
                 : null;
+    }
+
+    /** {@code <> ALL} is NOT IN by other words, and {@code = ANY} is IN. */
+    private static boolean excludes(Expr.Quantified test, boolean inverted) {
+        return switch (test.quantifier()) {
+            case NOT_IN -> !inverted;
+            case IN -> inverted;
+            case ALL -> !inverted && test.operator() == Operator.NOT_EQUAL;
+            case ANY -> inverted && test.operator() == Operator.EQUAL;
+        };
     }
 
     private static boolean excludes(Operator operator, boolean inverted) {

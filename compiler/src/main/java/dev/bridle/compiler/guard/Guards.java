@@ -4,6 +4,7 @@ import dev.bridle.compiler.bind.Bound;
 import dev.bridle.compiler.diagnostic.Code;
 import dev.bridle.compiler.diagnostic.Diagnostics;
 import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Outline;
 import dev.bridle.compiler.tree.Query;
@@ -31,7 +32,8 @@ public final class Guards {
 
     public void requirePartitionBounds() {
         if (statement.scans().stream().anyMatch(scan -> scan.table().partitionBy() != null)) {
-            outline.selects().forEach(select -> new PartitionBounds(select, bounds, dialect, trees).check(diagnostics));
+            PartitionBounds partitions = new PartitionBounds(bounds, dialect, trees);
+            outline.selects().forEach(select -> partitions.check(select, diagnostics));
         }
     }
 
@@ -46,18 +48,28 @@ public final class Guards {
 
     public void requireLimit() {
         Query query = statement.query();
-        if (query.limit().count() == null && !bounds.isTiny(query)) {
+        if (!hasLimit(query) && !bounds.isTiny(query)) {
             diagnostics.report(
                     Code.LIMIT_REQUIRED,
                     query.body().span(),
                     "the query does not say how many rows it wants",
-                    "add a LIMIT");
+                    query.span().isKnown() ? "add a LIMIT, such as LIMIT 100" : "add `limit`");
         }
     }
 
     /** @param rewrite whether to keep the rows, or only to say that they are dropped */
     public Bound guardNulls(boolean rewrite) {
-        return statement.rewritten(new NullGuard(statement, outline, trees, diagnostics).guard(rewrite));
+        return statement.rewritten(new NullGuard(statement, outline, dialect, trees, diagnostics).guard(rewrite));
+    }
+
+    /** To an engine that takes them, {@code LIMIT NULL} and {@code LIMIT -1} mean every row. */
+    private static boolean hasLimit(Query query) {
+        Expr count = query.limit().count();
+        boolean everyRow = count == null
+                || (count instanceof Expr.Literal literal
+                        && (literal.kind() == Expr.Literal.Kind.NULL
+                                || literal.text().startsWith("-")));
+        return !everyRow || (query.body() instanceof Query inner && hasLimit(inner));
     }
 
     private void refuseCartesianJoin(JoinGraph graph) {

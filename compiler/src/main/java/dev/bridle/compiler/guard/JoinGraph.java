@@ -123,7 +123,7 @@ final class JoinGraph {
     }
 
     /** A table whose unique key is set equal to constants, or to columns of tiny tables, adds no rows to them. */
-    private Map<Relation, Long> rowsByRelation() {
+    Map<Relation, Long> rowsByRelation() {
         Map<Relation, Long> rows = new HashMap<>();
         from.sources().forEach(source -> rows.put(source.relation(), bounds.of(source)));
         List<Expr> conditions = from.filters(select, trees);

@@ -4,6 +4,8 @@ import dev.bridle.compiler.bind.Bound;
 import dev.bridle.compiler.diagnostic.Diagnostics;
 import dev.bridle.compiler.diagnostic.Notice;
 import dev.bridle.compiler.diagnostic.Span;
+import dev.bridle.compiler.dialect.Dialect;
+import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.schema.TypeKind;
 import dev.bridle.compiler.tree.Body;
 import dev.bridle.compiler.tree.Children;
@@ -35,13 +37,17 @@ final class NullGuard {
 
     private final Bound statement;
     private final Outline outline;
+    private final Dialect dialect;
+    private final Reads reads;
     private final Trees trees;
     private final Diagnostics diagnostics;
     private final Set<Field> tested = new HashSet<>();
 
-    NullGuard(Bound statement, Outline outline, Trees trees, Diagnostics diagnostics) {
+    NullGuard(Bound statement, Outline outline, Dialect dialect, Trees trees, Diagnostics diagnostics) {
         this.statement = statement;
         this.outline = outline;
+        this.dialect = dialect;
+        this.reads = new Reads(trees);
         this.trees = trees;
         this.diagnostics = diagnostics;
     }
@@ -89,18 +95,18 @@ final class NullGuard {
             });
             return conjunct;
         }
+        Expr.Subquery rows = exclusion.members();
+        List<Expr> members = members(exclusion);
+        Optional<Expr> nullMember =
+                members.stream().filter(member -> nulls(member) == Nulls.STORED).findFirst();
         Nulls operand = nulls(exclusion.operand());
-        List<Expr> members = exclusion.members() == null
-                ? List.of()
-                : outputs(exclusion.members().query());
-        if (!rewrite || operand == Nulls.FILLED || members.stream().anyMatch(member -> nulls(member) == Nulls.FILLED)) {
+        boolean filled = operand == Nulls.FILLED || members.stream().anyMatch(member -> nulls(member) == Nulls.FILLED);
+        boolean mendable = nullMember.isEmpty() || rows == null || canDropNulls(rows.query());
+        if (!rewrite || filled || !mendable) {
             warn(exclusion);
             return conjunct;
         }
         Expr guarded = conjunct;
-        Optional<Expr> nullMember =
-                members.stream().filter(member -> nulls(member) == Nulls.STORED).findFirst();
-        Expr.Subquery rows = exclusion.members();
         if (nullMember.isPresent() && rows != null) {
             notice("NULLs of " + name(nullMember.get())
                     + " were left out of NOT IN's subquery, where one would have dropped every row");
@@ -121,9 +127,7 @@ final class NullGuard {
             notice("a condition is not met by rows where " + name(exclusion.operand())
                     + " is NULL; add OR … IS NULL to keep them");
         }
-        for (Expr member : exclusion.members() == null
-                ? List.<Expr>of()
-                : outputs(exclusion.members().query())) {
+        for (Expr member : members(exclusion)) {
             if (nulls(member) != Nulls.NONE) {
                 notice("one NULL in " + name(member)
                         + " makes NOT IN drop every row; use NOT EXISTS, or add IS NOT NULL");
@@ -131,12 +135,18 @@ final class NullGuard {
         }
     }
 
-    /** The one output of each select that gives the query its rows. */
+    private List<Expr> members(Exclusion exclusion) {
+        return exclusion.members() == null
+                ? List.of()
+                : outputs(exclusion.members().query());
+    }
+
+    /** The outputs of each select that gives the query its rows. */
     private List<Expr> outputs(Query query) {
         List<Expr> outputs = new ArrayList<>();
         trees.walk(query.body(), node -> {
-            if (node instanceof Select select && !select.items().isEmpty()) {
-                outputs.add(select.items().getFirst().value());
+            if (node instanceof Select select) {
+                select.items().forEach(item -> outputs.add(item.value()));
             } else if (node instanceof Query inner) {
                 outputs.addAll(outputs(inner));
             }
@@ -145,11 +155,22 @@ final class NullGuard {
         return outputs;
     }
 
-    private Query withoutNulls(Query query) {
-        if (query.limit().isNone()
+    /** Any but a plain select has to become a derived table, and not every engine lets one be correlated. */
+    private boolean canDropNulls(Query query) {
+        boolean canBeDerived = dialect.has(Fact.DERIVED_TABLES_SEE_OUTER_SELECTS)
+                || reads.of(query).isEmpty();
+        return firstOutputs(query).size() == 1 && (isPlainSelect(query) || canBeDerived);
+    }
+
+    private static boolean isPlainSelect(Query query) {
+        return query.limit().isNone()
                 && query.body() instanceof Select select
                 && select.distinctOn().isEmpty()
-                && select.groupBy().isEmpty()) {
+                && select.groupBy().isEmpty();
+    }
+
+    private Query withoutNulls(Query query) {
+        if (isPlainSelect(query) && query.body() instanceof Select select) {
             List<Expr> conditions = new ArrayList<>(trees.conjuncts(select.where()));
             conditions.add(Conditions.isNotNull(select.items().getFirst().value()));
             return query.withBody(select.withRows(select.from(), Conditions.all(conditions)), query.orderBy());
@@ -157,7 +178,7 @@ final class NullGuard {
         Relation relation = statement.names().relation("the subquery");
         Field member = relation.add(
                 "",
-                new Field("", firstOutputName(query), TypeKind.UNKNOWN)
+                new Field("", firstOutputs(query).getFirst().sqlName(), TypeKind.UNKNOWN)
                         .from(new Field.Origin.Formula(
                                 new Expr.Subquery(Span.NONE, Expr.Subquery.Role.SCALAR, query))));
         return Query.of(Select.of(
@@ -166,12 +187,13 @@ final class NullGuard {
                 Conditions.isNotNull(member.reference())));
     }
 
-    private static String firstOutputName(Body body) {
+    /** The outputs that name the query's columns. VALUES has none. */
+    private static List<Select.Item> firstOutputs(Body body) {
         return switch (body) {
-            case Query query -> firstOutputName(query.body());
-            case Body.SetOperation operation -> firstOutputName(operation.left());
-            case Select select -> select.items().getFirst().sqlName();
-            case Body.Values _ -> throw new IllegalArgumentException("VALUES has no stored column");
+            case Query query -> firstOutputs(query.body());
+            case Body.SetOperation operation -> firstOutputs(operation.left());
+            case Select select -> select.items();
+            case Body.Values _ -> List.of();
         };
     }
 

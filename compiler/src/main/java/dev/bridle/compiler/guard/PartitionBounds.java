@@ -27,27 +27,30 @@ final class PartitionBounds {
         ABOVE
     }
 
-    private final Select select;
+    private final RowBounds bounds;
     private final Dialect dialect;
     private final Trees trees;
-    private final Reads reads;
-    private final FromClause from;
 
-    /** The tables whose columns vary too much to be a bound. */
+    /** The tables, of the selects checked so far, whose columns vary too much to be a bound. */
     private final Set<Relation> large = new HashSet<>();
 
-    PartitionBounds(Select select, RowBounds bounds, Dialect dialect, Trees trees) {
-        this.select = select;
+    PartitionBounds(RowBounds bounds, Dialect dialect, Trees trees) {
+        this.bounds = bounds;
         this.dialect = dialect;
         this.trees = trees;
-        this.reads = bounds.reads();
-        this.from = FromClause.of(select, trees);
-        from.sources().stream()
-                .filter(source -> bounds.of(source) > RowBounds.TINY)
-                .forEach(source -> large.add(source.relation()));
     }
 
-    void check(Diagnostics diagnostics) {
+    /** Outer selects must come first: a large table's column is no more a bound in a subquery than in a join. */
+    void check(Select select, Diagnostics diagnostics) {
+        FromClause from = FromClause.of(select, trees);
+        Map<Relation, Long> rows = new JoinGraph(select, bounds, trees).rowsByRelation();
+        for (From.Source source : from.sources()) {
+            if (rows.getOrDefault(source.relation(), RowBounds.UNBOUNDED) > RowBounds.TINY
+                    || (source instanceof From.Scan scan && scan.table().partitionBy() != null)
+                    || readsALargeTable(source)) {
+                large.add(source.relation());
+            }
+        }
         Set<Field> bounded = new HashSet<>();
         from.filters(select, trees)
                 .forEach(condition -> bounded.addAll(sides(condition).keySet()));
@@ -79,10 +82,14 @@ final class PartitionBounds {
                 scan.span(),
                 Diagnostics.quoted(table) + " may only be read with a bound on "
                         + (usable ? Diagnostics.quoted(column) : "a column that you may not use"),
-                usable
-                        ? "in the select that reads it, compare the bare column with a constant, as in " + column
-                                + " >= '2026-01-01'"
-                        : "ask the operator to allow the table's partitioning column");
+                usable ? wayOut(scan, column) : "ask the operator to allow the table's partitioning column");
+    }
+
+    private static String wayOut(From.Scan scan, String column) {
+        return scan.span().isKnown()
+                ? "in the select that reads it, compare the bare column with a constant, as in " + column
+                        + " >= '2026-01-01'"
+                : "add a filter on " + Diagnostics.quoted(column) + " with eq, lt, le, gt, ge, in or within_last_days";
     }
 
     private boolean holds(From item, Field field) {
@@ -114,6 +121,10 @@ final class PartitionBounds {
             bound(sides, between.operand(), List.of(between.high()), EnumSet.of(Side.ABOVE));
         } else if (condition instanceof Expr.InList list && !list.negated()) {
             bound(sides, list.operand(), list.values(), EnumSet.allOf(Side.class));
+        } else if (condition instanceof Expr.Quantified any
+                && any.quantifier() == Expr.Quantified.Quantifier.ANY
+                && any.members() instanceof Expr.Tuple array) {
+            bound(sides, any.operand(), array.elements(), sides(any.operator(), Side.BELOW, Side.ABOVE));
         }
         return sides;
     }
@@ -137,8 +148,11 @@ final class PartitionBounds {
     }
 
     private boolean isABound(Expr limit) {
-        return reads.of(limit).stream().noneMatch(large::contains)
-                && !trees.containsDirectly(limit, PartitionBounds::isInfinity);
+        return !readsALargeTable(limit) && !trees.containsDirectly(limit, PartitionBounds::isInfinity);
+    }
+
+    private boolean readsALargeTable(Node node) {
+        return bounds.reads().of(node).stream().anyMatch(large::contains);
     }
 
     private static boolean isInfinity(Node node) {
