@@ -3,8 +3,11 @@ package dev.bridle.compiler.bind;
 import dev.bridle.compiler.schema.Schema;
 import dev.bridle.compiler.tree.Field;
 import dev.bridle.compiler.tree.From;
+import dev.bridle.compiler.tree.Outline;
 import dev.bridle.compiler.tree.Query;
+import dev.bridle.compiler.tree.Trees;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A statement whose every name is an identity (C4). Only the binder makes one. */
 public final class Bound {
@@ -12,6 +15,7 @@ public final class Bound {
     private final List<Field> outputs;
     private final List<ResultColumn> columns;
     private final Binder binder;
+    private @Nullable Outline outline;
 
     Bound(Query query, List<Field> outputs, List<ResultColumn> columns, Binder binder) {
         this.query = query;
@@ -26,6 +30,13 @@ public final class Bound {
 
     public Query query() {
         return query;
+    }
+
+    public Outline outline() {
+        if (outline == null) {
+            outline = Outline.of(query, binder.trees);
+        }
+        return outline;
     }
 
     public List<Field> outputs() {
@@ -56,6 +67,6 @@ public final class Bound {
 
     /** This statement after a rewrite that reads the same tables and yields the same columns. */
     public Bound rewritten(Query other) {
-        return new Bound(other, outputs, columns, binder);
+        return Trees.areSame(query, other) ? this : new Bound(other, outputs, columns, binder);
     }
 }

@@ -16,12 +16,12 @@ public final class Budget {
     private final Limits limits;
     private final LongSupplier nanoTime;
     private final LongSupplier allocatedBytes;
-    private final long started;
 
     private String stage = "parse";
     private long spent;
     private long spentBeforeStage;
     private long nextCheck;
+    private @Nullable Reading first;
     private @Nullable Reading firstOfStage;
 
     private record Reading(long nanos, long bytes) {}
@@ -34,7 +34,6 @@ public final class Budget {
         this.limits = limits;
         this.nanoTime = nanoTime;
         this.allocatedBytes = allocatedBytes;
-        this.started = nanoTime.getAsLong();
         scheduleCheck();
     }
 
@@ -71,6 +70,9 @@ public final class Budget {
         require(spent - spentBeforeStage, limits.stageWork(), "work units in the " + stage + " stage");
         require(spent, limits.totalWork(), "work units in all");
         Reading now = new Reading(nanoTime.getAsLong(), allocatedBytes.getAsLong());
+        if (first == null) {
+            first = now;
+        }
         if (firstOfStage == null) {
             firstOfStage = now;
         }
@@ -79,7 +81,7 @@ public final class Budget {
                 millis(now.nanos() - firstOfStage.nanos()),
                 limits.stageTime().toMillis(),
                 "ms in the " + stage + " stage");
-        require(millis(now.nanos() - started), limits.totalTime().toMillis(), "ms in all");
+        require(millis(now.nanos() - first.nanos()), limits.totalTime().toMillis(), "ms in all");
     }
 
     private static long millis(long nanos) {

@@ -47,8 +47,7 @@ final class Fences {
         this.dialect = dialect;
         this.trees = trees;
         this.outline = outline;
-        this.maskedBelow =
-                outline.selects().isEmpty() ? Set.of() : HashKeys.in(statement.query(), outline, dialect, trees);
+        this.maskedBelow = HashKeys.in(statement.query(), outline, dialect, trees);
         List<From.Scan> filtered =
                 statement.scans().stream().filter(From.Scan::isFiltered).toList();
         if (!filtered.isEmpty()) {

@@ -8,8 +8,6 @@ import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Outline;
 import dev.bridle.compiler.tree.Query;
 import dev.bridle.compiler.tree.Trees;
-import java.util.List;
-import java.util.Map;
 
 /** Compiles the grants into a statement: the group floor, row filters, fences, masks and the row cap. */
 public final class Governor {
@@ -25,9 +23,7 @@ public final class Governor {
         Restrictions restrictions = new Restrictions(statement, dialect, trees, diagnostics);
         Query query = statement.query();
         boolean floored = statement.scans().stream().anyMatch(GroupFloor::protects);
-        Outline outline = floored || statement.scans().stream().anyMatch(From.Scan::isRestricted)
-                ? Outline.of(query, trees)
-                : new Outline(List.of(), Map.of());
+        Outline outline = statement.outline();
         Fences fences = new Fences(statement, outline, failures, dialect, trees);
         if (floored) {
             BelowFloor below = new BelowFloor(failures, outline, dialect, trees);

@@ -16,13 +16,13 @@ import dev.bridle.compiler.tree.Expr;
 import dev.bridle.compiler.tree.Field;
 import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Identifier;
+import dev.bridle.compiler.tree.Outline;
 import dev.bridle.compiler.tree.Query;
 import dev.bridle.compiler.tree.Relation;
 import dev.bridle.compiler.tree.Select;
 import dev.bridle.compiler.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,7 +34,7 @@ final class Restrictions {
     private final Dialect dialect;
     private final Trees trees;
     private final Diagnostics diagnostics;
-    private final Set<Field> used = new HashSet<>();
+    private Set<Field> used = Set.of();
 
     /** For a masked column, the field under which our own SQL reads its stored values. */
     private final Map<Field, Field> storedTwins = new HashMap<>();
@@ -61,14 +61,16 @@ final class Restrictions {
         if (statement.scans().stream().noneMatch(From.Scan::isRestricted)) {
             return query;
         }
-        trees.forEach(query, node -> {
-            if (node instanceof Expr.ColumnRef column) {
-                used.add(column.field());
-            }
-        });
+        // The row cap alone uses no further column.
+        boolean onlyCapped = Trees.areSame(query.body(), statement.query().body())
+                && Trees.areSame(query.ctes(), statement.query().ctes());
+        Outline outline = onlyCapped ? statement.outline() : Outline.of(query, trees);
+        used = outline.columns();
+        boolean expressionsStay =
+                outline.selects().size() == 1 && query.body() instanceof Select && !fences.anyFenced();
         return (Query) trees.rewrite(
                 query,
-                _ -> null,
+                node -> expressionsStay && node instanceof Expr ? node : null,
                 (original, rebuilt) -> rebuilt instanceof From.Scan scan && scan.isRestricted()
                         ? restrict(scan, fences)
                         : fences.hideFromPlanner(original, rebuilt));

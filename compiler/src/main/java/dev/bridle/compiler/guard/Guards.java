@@ -26,7 +26,7 @@ public final class Guards {
         this.dialect = dialect;
         this.trees = trees;
         this.diagnostics = diagnostics;
-        this.outline = Outline.of(statement.query(), trees);
+        this.outline = statement.outline();
         this.bounds = new RowBounds(outline, dialect, trees);
     }
 

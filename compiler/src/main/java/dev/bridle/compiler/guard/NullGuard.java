@@ -80,7 +80,7 @@ final class NullGuard {
     private Select guard(Select select, boolean rewrite) {
         List<Expr> conjuncts = trees.conjuncts(select.where());
         List<Expr> guarded = Children.each(conjuncts, conjunct -> guard(conjunct, rewrite));
-        return Trees.areSame(conjuncts, guarded) ? select : select.withRows(select.from(), Conditions.all(guarded));
+        return Trees.areAllSame(conjuncts, guarded) ? select : select.withRows(select.from(), Conditions.all(guarded));
     }
 
     private Expr guard(Expr conjunct, boolean rewrite) {

@@ -45,13 +45,20 @@ public final class Children {
     }
 
     public static void forEach(Node node, Consumer<Node> visit) {
-        if (node instanceof ColumnRef || node instanceof Literal || node instanceof Name) {
-            return;
+        if (!isLeaf(node)) {
+            var _ = map(node, child -> {
+                visit.accept(child);
+                return child;
+            });
         }
-        var _ = map(node, child -> {
-            visit.accept(child);
-            return child;
-        });
+    }
+
+    /** The commonest nodes without children, which are worth not copying. */
+    static boolean isLeaf(Node node) {
+        return node instanceof ColumnRef
+                || node instanceof Literal
+                || node instanceof Name
+                || node instanceof From.Scan;
     }
 
     public static List<Node> of(Node node) {
@@ -95,7 +102,7 @@ public final class Children {
             case InList e -> new InList(span, e.negated(), one(e.operand()), all(e.values()));
             case Quantified e -> new Quantified(span, e.operator(), e.quantifier(), one(e.operand()), one(e.members()));
             case Case e ->
-                new Case(span, optional(e.operand()), each(e.branches(), this::when), optional(e.otherwise()));
+                new Case(span, optional(e.operand()), changed(e.branches(), this::when), optional(e.otherwise()));
             case Cast e -> new Cast(span, one(e.operand()), e.type());
             case Call e -> new Call(span, e.name(), all(e.arguments()), modifiers(e.modifiers()));
             case Form e -> new Form(span, e.template(), all(e.arguments()));
@@ -112,7 +119,7 @@ public final class Children {
                 new Query(
                         span,
                         q.recursive(),
-                        each(q.ctes(), this::cte),
+                        changed(q.ctes(), this::cte),
                         body(q.body()),
                         sortKeys(q.orderBy()),
                         new Query.Limit(
@@ -124,15 +131,15 @@ public final class Children {
                         span,
                         s.distinct(),
                         all(s.distinctOn()),
-                        each(s.items(), item -> new Select.Item(place(item.span()), one(item.value()), item.alias())),
-                        each(s.from(), this::from),
+                        changed(s.items(), this::item),
+                        changed(s.from(), this::from),
                         optional(s.where()),
                         all(s.groupBy()),
                         s.withRollup(),
                         optional(s.having()),
-                        each(s.windows(), named -> new Select.NamedWindow(named.name(), window(named.window()))));
+                        changed(s.windows(), named -> new Select.NamedWindow(named.name(), window(named.window()))));
             case Body.SetOperation s -> new Body.SetOperation(span, s.kind(), s.all(), body(s.left()), body(s.right()));
-            case Body.Values v -> new Body.Values(span, each(v.rows(), this::all));
+            case Body.Values v -> new Body.Values(span, changed(v.rows(), this::all));
         };
     }
 
@@ -149,7 +156,7 @@ public final class Children {
                         from(f.left()),
                         from(f.right()),
                         optional(f.on()),
-                        each(f.using(), name -> (Name) one(name)));
+                        changed(f.using(), name -> (Name) one(name)));
             case From.Scan f -> new From.Scan(span, f.relation(), f.table(), f.grant());
             case From.Computed f -> new From.Computed(span, f.relation(), from(f.item()));
         };
@@ -157,6 +164,13 @@ public final class Children {
 
     private Query.Cte cte(Query.Cte cte) {
         return new Query.Cte(place(cte.span()), cte.name(), cte.columns(), cte.hint(), query(cte.query()));
+    }
+
+    private Select.Item item(Select.Item item) {
+        Expr value = one(item.value());
+        return keepSpans && Trees.areSame(value, item.value())
+                ? item
+                : new Select.Item(place(item.span()), value, item.alias());
     }
 
     private Case.When when(Case.When branch) {
@@ -189,7 +203,7 @@ public final class Children {
     }
 
     private List<SortKey> sortKeys(List<SortKey> keys) {
-        return each(keys, key -> key.withKey(one(key.key())));
+        return changed(keys, key -> key.withKey(one(key.key())));
     }
 
     private Span place(Span span) {
@@ -205,7 +219,7 @@ public final class Children {
     }
 
     private List<Expr> all(List<Expr> children) {
-        return each(children, this::one);
+        return changed(children, this::one);
     }
 
     private Query query(Query child) {
@@ -218,6 +232,20 @@ public final class Children {
 
     private From from(From child) {
         return (From) change.apply(child);
+    }
+
+    /** The list itself unless an item changes. */
+    private static <T> List<T> changed(List<T> items, UnaryOperator<T> change) {
+        List<T> result = items;
+        for (int i = 0; i < items.size(); i++) {
+            T item = items.get(i);
+            T other = change.apply(item);
+            if (!Trees.areSame(item, other)) {
+                result = Trees.areSame(result, items) ? new ArrayList<>(items) : result;
+                result.set(i, other);
+            }
+        }
+        return result;
     }
 
     /** Maps a list. Streams cost several times as much on lists this short. */

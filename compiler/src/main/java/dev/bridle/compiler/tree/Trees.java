@@ -89,6 +89,8 @@ public final class Trees {
                     Node replacement = before.apply(node);
                     if (replacement != null) {
                         results.add(replacement);
+                    } else if (Children.isLeaf(node)) {
+                        results.add(after.apply(node, node));
                     } else {
                         List<Node> children = Children.of(node);
                         children.forEach(child -> walker.schedule(new Enter(child)));
@@ -97,7 +99,7 @@ public final class Trees {
                 }
                 case Rebuild(Node node, List<Node> children) -> {
                     List<Node> rewritten = results.subList(results.size() - children.size(), results.size());
-                    Node rebuilt = areSame(children, rewritten) ? node : Children.replace(node, rewritten);
+                    Node rebuilt = areAllSame(children, rewritten) ? node : Children.replace(node, rewritten);
                     rewritten.clear();
                     results.add(after.apply(node, rebuilt));
                 }
@@ -131,11 +133,15 @@ public final class Trees {
         return operands;
     }
 
-    /** Whether a rewrite has left every node alone. An untouched node keeps its identity, and with it its type. */
+    /** Whether a rewrite has left a part alone. An untouched node keeps its identity, and with it its type. */
     @SuppressWarnings("ReferenceEquality")
-    public static boolean areSame(List<? extends Node> before, List<? extends Node> after) {
+    public static boolean areSame(Object before, Object after) {
+        return before == after;
+    }
+
+    public static boolean areAllSame(List<? extends Node> before, List<? extends Node> after) {
         for (int i = 0; i < before.size(); i++) {
-            if (before.get(i) != after.get(i)) {
+            if (!areSame(before.get(i), after.get(i))) {
                 return false;
             }
         }
