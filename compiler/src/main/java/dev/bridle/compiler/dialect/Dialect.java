@@ -1,12 +1,13 @@
 package dev.bridle.compiler.dialect;
 
-import java.util.EnumSet;
 import java.util.Set;
 
 /** Everything that the compiler knows of one engine's SQL. Passes ask for facts, never for the name (C3). */
+@SuppressWarnings("EnumOrdinal") // facts are asked at every token, and an array answers faster than a set
 public final class Dialect {
     private final String name;
-    private final EnumSet<Fact> facts;
+    private final Set<Fact> facts;
+    private final boolean[] holds = new boolean[Fact.values().length];
     private final Grammar grammar;
     private final Vocabulary vocabulary;
     private final Naming naming;
@@ -25,7 +26,8 @@ public final class Dialect {
             Governance governance,
             int mostParameters) {
         this.name = name;
-        this.facts = EnumSet.copyOf(facts);
+        this.facts = facts;
+        facts.forEach(fact -> holds[fact.ordinal()] = true);
         this.grammar = grammar;
         this.vocabulary = new Vocabulary(grammar);
         this.naming = naming;
@@ -56,7 +58,7 @@ public final class Dialect {
     }
 
     public boolean has(Fact fact) {
-        return facts.contains(fact);
+        return holds[fact.ordinal()];
     }
 
     public Grammar grammar() {

@@ -59,11 +59,10 @@ public final class Vocabulary {
         return key << BITS_A_CHARACTER | code;
     }
 
-    public Token word(String text, int start, int end, long key) {
+    public Token word(String text, int start, int end, long extended) {
+        long key = finished(extended, end - start);
         for (int slot = slot(key); keys[slot] != 0; slot = next(slot)) {
-            if (keys[slot] == key
-                    && (Math.max(end - start, words[slot].spelling().length()) <= LONGEST_SPELT_OUT
-                            || isSpelt(words[slot], text, start, end))) {
+            if (keys[slot] == key && (key > 0 || isSpelt(words[slot], text, start, end))) {
                 return words[slot].token();
             }
         }
@@ -114,6 +113,11 @@ public final class Vocabulary {
         return key;
     }
 
+    /** Negative for a word too long to be spelt out. */
+    private static long finished(long key, int length) {
+        return length > LONGEST_SPELT_OUT ? key | Long.MIN_VALUE : key;
+    }
+
     private static int slot(long key) {
         return (int) ((key * GOLDEN_RATIO) >>> (Long.SIZE - SLOT_BITS));
     }
@@ -123,7 +127,7 @@ public final class Vocabulary {
     }
 
     private void addWord(String spelling, Token token) {
-        long key = key(spelling);
+        long key = finished(key(spelling), spelling.length());
         int slot = slot(key);
         while (keys[slot] != 0) {
             slot = next(slot);

@@ -31,7 +31,10 @@ final class ExpressionLayout {
             case Expr.Call call -> call(call);
             case Expr.Logical logical -> logical(logical);
             case Expr.Star star ->
-                out.names(star.qualifier(), ".").text(star.qualifier().isEmpty() ? "*" : ".*");
+                (star.qualifier().isEmpty()
+                                ? out
+                                : out.names(star.qualifier(), ".").text('.'))
+                        .text('*');
             case Expr.Subquery subquery -> subquery(subquery);
             case Expr.Case choice -> choice(choice);
             case Expr.Cast cast -> cast(cast);
@@ -41,7 +44,7 @@ final class ExpressionLayout {
                 operand(out, list.operand())
                         .text(list.negated() ? " NOT IN (" : " IN (")
                         .nodes(list.values())
-                        .text(")");
+                        .text(')');
             case Expr.Quantified quantified -> quantified(quantified);
             case Expr.Form form -> form(form);
             case Expr.Keyword keyword -> out.text(keyword.word());
@@ -58,7 +61,7 @@ final class ExpressionLayout {
 
     void window(Window window) {
         String space = "";
-        out.text("(");
+        out.text('(');
         if (window.base() != null) {
             out.name(window.base());
             space = " ";
@@ -75,7 +78,7 @@ final class ExpressionLayout {
                 out.text(" EXCLUDE ").text(frame.exclusion().name().replace('_', ' '));
             }
         }
-        out.text(")");
+        out.text(')');
     }
 
     private static boolean delimitsItself(Expr expression) {
@@ -103,10 +106,8 @@ final class ExpressionLayout {
         boolean chains = binary.left() instanceof Expr.Binary left
                 && left.operator().family() == family
                 && CHAINING.contains(family);
-        (chains ? out.node(binary.left()) : operand(out, binary.left()))
-                .text(" ")
-                .operator(binary.operator());
-        operand(out.text(" "), binary.right());
+        (chains ? out.node(binary.left()) : operand(out, binary.left())).infix(binary.operator());
+        operand(out, binary.right());
         if (binary.escape() != null) {
             operand(out.text(" ESCAPE "), binary.escape());
         }
@@ -127,9 +128,9 @@ final class ExpressionLayout {
 
     private void unary(Expr.Unary unary) {
         if (unary.operator().family() == Operator.Family.PREFIX) {
-            operand(out.operator(unary.operator()), unary.operand());
+            operand(out.text(unary.operator().sql()), unary.operand());
         } else {
-            operand(out, unary.operand()).text(" ").operator(unary.operator());
+            operand(out, unary.operand()).text(' ').text(unary.operator().sql());
         }
     }
 
@@ -140,12 +141,12 @@ final class ExpressionLayout {
     }
 
     private void quantified(Expr.Quantified quantified) {
-        operand(out, quantified.operand()).text(" ");
+        operand(out, quantified.operand());
         switch (quantified.quantifier()) {
-            case IN -> out.text("IN ");
-            case NOT_IN -> out.text("NOT IN ");
-            case ANY -> out.operator(quantified.operator()).text(" ANY ");
-            case ALL -> out.operator(quantified.operator()).text(" ALL ");
+            case IN -> out.text(" IN ");
+            case NOT_IN -> out.text(" NOT IN ");
+            case ANY -> out.infix(quantified.operator()).text("ANY ");
+            case ALL -> out.infix(quantified.operator()).text("ALL ");
         }
         if (quantified.members() instanceof Expr.Subquery rows && rows.role() == Expr.Subquery.Role.ROWS) {
             out.node(rows);
@@ -161,7 +162,7 @@ final class ExpressionLayout {
                     case EXISTS -> "EXISTS (";
                     case ARRAY -> "ARRAY(";
                 });
-        out.node(subquery.query()).text(")");
+        out.node(subquery.query()).text(')');
     }
 
     private void choice(Expr.Case choice) {
@@ -177,18 +178,19 @@ final class ExpressionLayout {
                 .node(cast.operand())
                 .text(" AS ")
                 .text(cast.type().sql())
-                .text(")");
+                .text(')');
     }
 
     private void call(Expr.Call call) {
         Modifiers modifiers = call.modifiers();
-        out.text(call.name()).text(modifiers.distinct() ? "(DISTINCT " : "(").nodes(call.arguments());
+        out.text(call.name()).text('(');
+        (modifiers.distinct() ? out.text("DISTINCT ") : out).nodes(call.arguments());
         if (modifiers.withinGroup()) {
             out.orderBy(") WITHIN GROUP (ORDER BY ", modifiers.orderBy());
         } else {
             out.orderBy(" ORDER BY ", modifiers.orderBy()).clause(" SEPARATOR ", modifiers.separator());
         }
-        out.clause(") FILTER (WHERE ", modifiers.filter()).text(")");
+        out.clause(") FILTER (WHERE ", modifiers.filter()).text(')');
         if (modifiers.over() != null) {
             out.text(" OVER ");
             window(modifiers.over());
@@ -201,7 +203,7 @@ final class ExpressionLayout {
             out.text("CURRENT ROW");
         } else {
             (edge.offset() == null ? out.text("UNBOUNDED") : operand(out, edge.offset()))
-                    .text(" ")
+                    .text(' ')
                     .text(edge.direction().name());
         }
     }
@@ -230,11 +232,11 @@ final class ExpressionLayout {
 
     private void subscript(Expr.Subscript subscript) {
         (subscript.chained() ? out.node(subscript.array()) : out.enclosed(subscript.array()))
-                .text("[")
+                .text('[')
                 .clause("", subscript.from())
                 .text(subscript.slice() ? ":" : "")
                 .clause("", subscript.to())
-                .text("]");
+                .text(']');
     }
 
     private void output(Expr.OutputRef output) {

@@ -73,8 +73,8 @@ final class Output {
         return this;
     }
 
-    Output operator(Operator operator) {
-        return text(doublesQuestionMarks ? operator.sql().replace("?", "??") : operator.sql());
+    Output infix(Operator operator) {
+        return text(doublesQuestionMarks ? operator.infix().replace("?", "??") : operator.infix());
     }
 
     Output name(Identifier name) {
@@ -89,6 +89,16 @@ final class Output {
     Output names(List<Identifier> names, String separator) {
         for (int i = 0; i < names.size(); i++) {
             (i == 0 ? this : text(separator)).name(names.get(i));
+        }
+        return this;
+    }
+
+    /** A string of one character costs several times as much to append. */
+    Output text(char character) {
+        if (walker.hasScheduled()) {
+            walker.schedule(String.valueOf(character));
+        } else {
+            sql.append(character);
         }
         return this;
     }
@@ -119,7 +129,7 @@ final class Output {
     }
 
     Output enclosed(Node node) {
-        return text("(").node(node).text(")");
+        return text('(').node(node).text(')');
     }
 
     Output orderBy(String keywords, List<SortKey> keys) {

@@ -114,7 +114,7 @@ final class QueryLayout {
         boolean leftIsLooser =
                 operation.left() instanceof Body.SetOperation left && isTight(operation) && !isTight(left);
         operand(operation.left(), leftIsLooser || operation.left() instanceof Query);
-        out.text(" ").text(operation.kind().name()).text(operation.all() ? " ALL " : " ");
+        out.text(' ').text(operation.kind().name()).text(operation.all() ? " ALL " : " ");
         boolean rightStandsAlone = operation.right() instanceof Body.SetOperation right
                 ? isTight(right) && !isTight(operation)
                 : !(operation.right() instanceof Query);
@@ -140,7 +140,7 @@ final class QueryLayout {
             out.text(i == 0 ? "VALUES " : ", ")
                     .text(open)
                     .nodes(values.rows().get(i))
-                    .text(")");
+                    .text(')');
         }
     }
 
@@ -160,7 +160,7 @@ final class QueryLayout {
         operand(join.right(), join.right() instanceof From.Join);
         out.clause(" ON ", join.on());
         if (!join.using().isEmpty()) {
-            out.text(" USING (").nodes(join.using()).text(")");
+            out.text(" USING (").nodes(join.using()).text(')');
         }
     }
 
@@ -186,15 +186,15 @@ final class QueryLayout {
         for (int i = 0; i < alias.types().size(); i++) {
             out.text(i == 0 ? "(" : ", ")
                     .name(alias.columns().get(i))
-                    .text(" ")
+                    .text(' ')
                     .text(alias.types().get(i).sql());
         }
-        out.text(")");
+        out.text(')');
     }
 
     private static void columns(Output out, List<Identifier> columns) {
         if (!columns.isEmpty()) {
-            out.text("(").names(columns, ", ").text(")");
+            out.text('(').names(columns, ", ").text(')');
         }
     }
 }

@@ -11,11 +11,16 @@ public final class Characters {
 
     /** The index of the first NUL or half of a surrogate pair, which a driver would cut at or replace; else -1. */
     public static int firstUnstorable(String text) {
+        int highBits = 0;
+        for (int i = 0; i < text.length(); i++) {
+            highBits |= text.charAt(i) & 0xFF00;
+        }
+        if (highBits == 0) {
+            // The JIT removes the loop above for a Latin-1 string, and searches it many characters at a time.
+            return text.indexOf(0);
+        }
         for (int i = 0; i < text.length(); i++) {
             char character = text.charAt(i);
-            if (character != 0 && character < Character.MIN_SURROGATE) {
-                continue;
-            }
             if (character == 0 || Character.isLowSurrogate(character)) {
                 return i;
             }

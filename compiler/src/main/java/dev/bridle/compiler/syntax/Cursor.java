@@ -23,12 +23,13 @@ final class Cursor {
     private int index;
     private Token current;
     private Token next;
-    private int nodes;
+    private int nodesLeft;
 
     Cursor(Tokens tokens, Dialect dialect, Budget budget) {
         this.tokens = tokens;
         this.dialect = dialect;
         this.budget = budget;
+        this.nodesLeft = budget.limits().nodes();
         this.current = tokens.kind(0);
         this.next = tokens.kind(1);
     }
@@ -214,7 +215,7 @@ final class Cursor {
     /** Counts one node of the tree, and answers its place. */
     Span node(int start) {
         budget.spend(1);
-        if (++nodes > budget.limits().nodes()) {
+        if (--nodesLeft < 0) {
             throw new Refusal(
                     Code.TOO_MANY_NODES,
                     since(start),

@@ -58,7 +58,8 @@ final class FormParser {
                     : in.has(Fact.TEMPORAL_LITERALS)
                             && (in.atWord("DATE") || in.atWord("TIME") || in.atWord("TIMESTAMP"));
         }
-        return in.peek(4) == Token.STRING
+        return in.peek(1).isWord()
+                && in.peek(4) == Token.STRING
                 && in.has(Fact.PREFIX_CASTS)
                 && in.wordIs(3, "ZONE")
                 && (in.peek(1) == Token.WITH || in.wordIs(1, "WITHOUT"));

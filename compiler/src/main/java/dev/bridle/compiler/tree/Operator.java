@@ -86,15 +86,22 @@ public enum Operator {
     }
 
     private final String sql;
+    private final String infix;
     private final Family family;
 
     Operator(String sql, Family family) {
         this.sql = sql;
+        this.infix = " " + sql + " ";
         this.family = family;
     }
 
     public String sql() {
         return sql;
+    }
+
+    /** With a space on each side. */
+    public String infix() {
+        return infix;
     }
 
     public Family family() {
