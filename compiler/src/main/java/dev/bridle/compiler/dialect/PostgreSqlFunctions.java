@@ -77,6 +77,7 @@ final class PostgreSqlFunctions {
                 subtract: a - b
                 multiply: a * b
                 json_extract|json_unquote: x -> 'key', or x ->> 'key' for text
+                json_table: jsonb_to_recordset(x) AS r (name type, …), or jsonb_path_query(x, path)
                 json_group_array: json_agg(x)
                 json_group_object|json_objectagg: json_object_agg(key, value)
                 row_to_json: json_build_object('a', a, 'b', b), since a whole row cannot be used""");

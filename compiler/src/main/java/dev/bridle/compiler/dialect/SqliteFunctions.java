@@ -98,7 +98,7 @@ final class SqliteFunctions {
                         subtract: a - b
                         multiply: a * b
                         generate_series: WITH RECURSIVE s(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM s WHERE n < 10)
-                        unnest|jsonb_array_elements: json_each(x) in FROM
+                        unnest|jsonb_array_elements|json_table: json_each(x) in FROM
                         json_agg|jsonb_agg|json_arrayagg: json_group_array(x)
                         json_build_object|jsonb_build_object: json_object(key, value)""");
     }

@@ -47,7 +47,7 @@ final class Cursor {
     }
 
     Token peek(int ahead) {
-        return ahead == 1 ? next : tokens.kind(index + ahead);
+        return ahead == 1 ? next : tokens.kind(Math.max(0, index + ahead));
     }
 
     boolean at(Token token) {
@@ -61,7 +61,8 @@ final class Cursor {
 
     boolean wordIs(int ahead, String word) {
         int other = index + ahead;
-        return peek(ahead).isWord()
+        return other >= 0
+                && peek(ahead).isWord()
                 && tokens.end(other) - tokens.start(other) == word.length()
                 && tokens.sql().regionMatches(true, tokens.start(other), word, 0, word.length());
     }
@@ -245,24 +246,7 @@ final class Cursor {
                     "complete the statement, and check that every parenthesis is closed");
         }
         String found = Diagnostics.quoted(tokens.sql().substring(start(), tokens.end(index)));
-        return new Refusal(Code.SYNTAX_ERROR, span(), "expected " + what + ", but found " + found, repairHint());
-    }
-
-    private String repairHint() {
-        String quote = String.valueOf(dialect.naming().quote());
-        if (wordIs(Math.max(-1, -index), "TOP") || wordIs(Math.max(-2, -index), "TOP")) {
-            return "instead of TOP n, end the statement with LIMIT n";
-        }
-        if (atWord("ILIKE") || wordIs(Math.max(-1, -index), "ILIKE")) {
-            return "write lower(x) LIKE lower(pattern)";
-        }
-        if (atWord("QUALIFY") || wordIs(Math.max(-1, -index), "QUALIFY")) {
-            return "compute the window function in a subquery, and filter in the query around it";
-        }
-        if (current.isWord() && !atName()) {
-            return "check the clause before it; if it is a name, write " + quote + text() + quote;
-        }
-        return "look for a missing comma or operator before it; a name with spaces or signs is written " + quote
-                + "like this" + quote;
+        return new Refusal(
+                Code.SYNTAX_ERROR, span(), "expected " + what + ", but found " + found, RepairHints.at(this));
     }
 }
