@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -118,10 +119,10 @@ final class Hints {
     }
 
     private String columnHint(Expr.Name name, List<Scope.Source> searched, List<Scope.Source> inSight, Scope scope) {
-        Identifier column = name.parts().getLast();
-        String wanted = column.text();
+        String wanted = name.parts().getLast().text();
         Map<String, String> near = visibleColumns(searched);
-        Optional<String> exact = withName(near, wanted).or(() -> withName(visibleColumns(inSight), wanted));
+        Map<String, String> all = visibleColumns(inSight);
+        Optional<String> exact = withName(near, wanted).or(() -> withName(all, wanted));
         if (exact.isPresent()) {
             return "write `" + exact.get() + "`";
         }
@@ -129,34 +130,32 @@ final class Hints {
             return "an output's alias cannot be used here; repeat its expression, or use a subquery";
         }
         List<String> hints = new ArrayList<>();
-        Map<String, String> all = visibleColumns(inSight);
-        Spelling.nearest(wanted, near.keySet())
-                .map(near::get)
-                .or(() -> Spelling.nearest(wanted, all.keySet()).map(all::get))
+        nearest(near, wanted)
+                .or(() -> nearest(all, wanted))
                 .ifPresent(nearest -> hints.add("did you mean `" + nearest + "`?"));
         List<String> owners = owners(wanted);
         if (!owners.isEmpty()) {
             hints.add(Diagnostics.quoted(wanted) + " is a column of " + listed(owners, MOST_NAMES)
                     + ", which this select does not read");
         }
-        if (hints.isEmpty()
-                && column.quoting() != Identifier.Quoting.BARE
-                && name.parts().size() == 1
-                && name.span().isKnown()) {
-            hints.add("if it is a string, write it in single quotes;");
-        }
-        if (owners.isEmpty() && (hints.isEmpty() || hints.getFirst().endsWith(";"))) {
-            hints.add(
-                    near.isEmpty()
-                            ? "add its table to FROM"
-                            : "the columns are "
-                                    + listed(
-                                            near.keySet().stream()
-                                                    .map(this::spelt)
-                                                    .toList(),
-                                            MOST_COLUMNS_LISTED));
-        }
-        return String.join(" ", hints);
+        String hint = hints.isEmpty() ? choices(near.keySet()) : String.join(" ", hints);
+        return mayBeAString(name) ? "if it is a string, write it in single quotes; " + hint : hint;
+    }
+
+    /** A tool's argument is an exact name too, but has no place in a text. */
+    private static boolean mayBeAString(Expr.Name name) {
+        return name.parts().size() == 1
+                && name.parts().getFirst().quoting() != Identifier.Quoting.BARE
+                && name.span().isKnown();
+    }
+
+    private String choices(Set<String> columns) {
+        List<String> names = columns.stream().map(this::spelt).toList();
+        return names.isEmpty() ? "add its table to FROM" : "the columns are " + listed(names, MOST_COLUMNS_LISTED);
+    }
+
+    private static Optional<String> nearest(Map<String, String> columns, String wanted) {
+        return Spelling.nearest(wanted, columns.keySet()).map(columns::get);
     }
 
     private static Optional<String> withName(Map<String, String> columns, String wanted) {
