@@ -33,7 +33,8 @@ final class Grouping {
     private final Select select;
     private final Map<Relation, From.Scan> scans = new HashMap<>();
     private final Set<Relation> relations = new HashSet<>();
-    private final Map<Relation, Set<String>> alwaysGrouped = new HashMap<>();
+    private final List<Field> alwaysGrouped = new ArrayList<>();
+    private final Set<Relation> keyed;
     private final Set<Field> insideKeys = new HashSet<>();
     private final Set<Field> dependents = new LinkedHashSet<>();
 
@@ -48,6 +49,7 @@ final class Grouping {
             }
         }
         select.groupBy().forEach(key -> noteKey(key, true));
+        this.keyed = Relation.keyedBy(alwaysGrouped);
     }
 
     Query check(List<SortKey> orderBy) {
@@ -70,9 +72,7 @@ final class Grouping {
                 ? select.items().get(output.position() - 1).value()
                 : key;
         if (inEverySet && value instanceof Expr.ColumnRef column) {
-            alwaysGrouped
-                    .computeIfAbsent(column.field().relation(), _ -> new HashSet<>())
-                    .add(column.field().sqlName());
+            alwaysGrouped.add(column.field());
         }
         binder.trees.forEach(value, node -> {
             if (node instanceof Expr.ColumnRef column) {
@@ -108,7 +108,7 @@ final class Grouping {
             return column;
         }
         From.Scan scan = scans.get(field.relation());
-        if (scan != null && scan.relation().isKeyedBy(alwaysGrouped.getOrDefault(scan.relation(), Set.of()))) {
+        if (scan != null && keyed.contains(scan.relation())) {
             return scan.isRestricted() ? dependent(column) : column;
         }
         // Whether a larger expression around it is one of the keys is left to the engine, which knows more synonyms.

@@ -5,16 +5,15 @@ import dev.bridle.compiler.bind.Scope.Clause;
 import dev.bridle.compiler.dialect.Fact;
 import dev.bridle.compiler.tree.Children;
 import dev.bridle.compiler.tree.Expr;
+import dev.bridle.compiler.tree.Field;
 import dev.bridle.compiler.tree.Forms;
 import dev.bridle.compiler.tree.From;
 import dev.bridle.compiler.tree.Query;
 import dev.bridle.compiler.tree.Relation;
 import dev.bridle.compiler.tree.Select;
 import dev.bridle.compiler.tree.SortKey;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -119,21 +118,18 @@ final class SelectBinder {
 
     /** Beside its table's primary key a masked column tells no two rows apart, so it is only passed on. */
     private void useAsKeys(List<Expr> keys) {
-        Map<Relation, Set<String>> columns = new HashMap<>();
+        List<Field> plain = new ArrayList<>();
         for (Expr key : keys) {
             if (outputs.valueOf(key) instanceof Expr.ColumnRef column
                     && column.field().treatment() == Treatment.ALLOW) {
-                columns.computeIfAbsent(column.field().relation(), _ -> new HashSet<>())
-                        .add(column.field().sqlName());
+                plain.add(column.field());
             }
         }
+        Set<Relation> keyed = Relation.keyedBy(plain);
         for (Expr key : keys) {
             boolean dependent = outputs.valueOf(key) instanceof Expr.ColumnRef column
                     && column.field().treatment().isMask()
-                    && column.field().relation() != null
-                    && column.field()
-                            .relation()
-                            .isKeyedBy(columns.getOrDefault(column.field().relation(), Set.of()));
+                    && keyed.contains(column.field().relation());
             binder.lineage.use(key, dependent ? Lineage.Use.PROJECTED : Lineage.Use.KEY);
         }
     }

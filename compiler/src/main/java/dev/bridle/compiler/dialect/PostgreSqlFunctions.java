@@ -89,8 +89,6 @@ final class PostgreSqlFunctions {
                 .scalar(yielding(FLOAT), "random()")
                 .scalar(WIDENED, "ceil|ceiling|floor|sign(number)")
                 .scalar(FIRST, "abs(number)")
-                .scalar(yielding(INTEGER), "int2|int4|int8(any)")
-                .scalar(yielding(FLOAT), "float4|float8(any)")
                 .scalar(COMMON, "mod|gcd|lcm(exact,exact)")
                 .scalar(WIDENED, "round|trunc|sqrt|exp|ln|log|log10(number)")
                 .scalar(yielding(DECIMAL), "round|trunc(exact,number) log|div(exact,exact) trim_scale|factorial(exact)")

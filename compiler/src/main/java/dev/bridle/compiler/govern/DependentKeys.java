@@ -11,10 +11,8 @@ import dev.bridle.compiler.tree.Select;
 import dev.bridle.compiler.tree.SortKey;
 import dev.bridle.compiler.tree.Trees;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -30,7 +28,7 @@ final class DependentKeys {
         select.items().forEach(item -> clauses.add(item.value()));
         orderBy.forEach(key -> clauses.add(key.key()));
         List<Expr> keys = new ArrayList<>(select.groupBy());
-        for (Expr clause : missing.isEmpty() ? List.<Expr>of() : clauses) {
+        for (Expr clause : clauses) {
             trees.walk(clause, node -> {
                 if (node instanceof Expr.ColumnRef column
                         && missing.remove(column.field())
@@ -45,22 +43,20 @@ final class DependentKeys {
 
     /** The ungrouped columns of the public tables whose primary key is grouped. */
     private static Set<Field> determined(Select select, FromClause from) {
-        Map<Relation, Set<String>> grouped = new HashMap<>();
+        List<Field> grouped = new ArrayList<>();
         for (Expr key : select.groupBy()) {
             if (key instanceof Expr.ColumnRef column) {
-                grouped.computeIfAbsent(column.field().relation(), _ -> new HashSet<>())
-                        .add(column.field().sqlName());
+                grouped.add(column.field());
             }
         }
+        Set<Relation> keyed = Relation.keyedBy(grouped);
         Set<Field> determined = new HashSet<>();
         for (From.Scan scan : from.scans()) {
-            Set<String> columns = grouped.getOrDefault(scan.relation(), Set.of());
-            if (!GroupFloor.protects(scan) && scan.relation().isKeyedBy(columns)) {
-                scan.relation().fields().stream()
-                        .filter(field -> !columns.contains(field.sqlName()))
-                        .forEach(determined::add);
+            if (keyed.contains(scan.relation()) && !GroupFloor.protects(scan)) {
+                determined.addAll(scan.relation().fields());
             }
         }
+        grouped.forEach(determined::remove);
         return determined;
     }
 

@@ -4,7 +4,11 @@ import dev.bridle.compiler.access.Treatment;
 import dev.bridle.compiler.schema.Column;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** One occurrence of a table, CTE, subquery or function in a FROM clause. Compared by identity. */
 public final class Relation {
@@ -53,9 +57,17 @@ public final class Relation {
         primaryKey = columns;
     }
 
-    /** Whether it is a stored table whose primary key lies within these columns. */
-    public boolean isKeyedBy(Collection<String> columns) {
-        return !primaryKey.isEmpty() && columns.containsAll(primaryKey);
+    /** The stored tables whose whole primary key is among these columns. */
+    public static Set<Relation> keyedBy(Collection<Field> columns) {
+        Map<Relation, Set<String>> names = new HashMap<>();
+        for (Field column : columns) {
+            Relation relation = column.relation();
+            if (relation != null && !relation.primaryKey.isEmpty()) {
+                names.computeIfAbsent(relation, _ -> new HashSet<>()).add(column.sqlName());
+            }
+        }
+        names.entrySet().removeIf(named -> !named.getValue().containsAll(named.getKey().primaryKey));
+        return names.keySet();
     }
 
     /** Whether an outer join can supply a row of NULLs in place of this relation's. */
