@@ -28,7 +28,7 @@ public interface Governance {
     /** The column behind an expression that compares as the column's own values do; else the expression itself. */
     Expr behindComparable(Expr value);
 
-    /** One value that differs whenever any of these, none of them NULL, does. */
+    /** One value for several, none of them NULL. It differs only when one of them does. */
     Expr combined(List<Expr> values);
 
     /** The first day of the period that a point in time lies in, or for an hour its start. */

@@ -52,11 +52,13 @@ final class SqliteGovernance implements Governance {
                 : value;
     }
 
+    /** Spellings that any of SQLite's collations holds equal are made equal, since counting too few is the safe error. */
     @Override
     public Expr combined(List<Expr> values) {
         Expr combined = Expr.Literal.of("");
         for (Expr value : values) {
-            combined = new Expr.Binary(Span.NONE, Operator.CONCATENATE, combined, call("quote", value));
+            combined = new Expr.Binary(
+                    Span.NONE, Operator.CONCATENATE, combined, call("quote", call("lower", call("rtrim", value))));
             combined = new Expr.Binary(Span.NONE, Operator.CONCATENATE, combined, Expr.Literal.of(","));
         }
         return combined;

@@ -184,12 +184,14 @@ final class GroupFloor {
             present.addAll(entity);
             person = dialect.governance().combined(entity);
         }
-        if (!present.isEmpty()) {
-            Expr.Case.When contributes =
-                    new Expr.Case.When(Conditions.all(Children.each(present, Conditions::isNotNull)), person);
-            person = new Expr.Case(Span.NONE, null, List.of(contributes), null);
+        Expr contributes = Conditions.allOrNothing(Children.each(present, Conditions::isNotNull));
+        // FILTER where there is one: on SQLite a CASE loses the column's collation, and `Ann` and `ann` count as two.
+        if (contributes != null && !dialect.has(Fact.AGGREGATE_FILTER)) {
+            person = new Expr.Case(Span.NONE, null, List.of(new Expr.Case.When(contributes, person)), null);
+            contributes = null;
         }
-        Expr count = new Expr.Call(Span.NONE, "count", List.of(person), Modifiers.DISTINCT);
+        Modifiers distinct = new Modifiers(true, List.of(), false, null, contributes, null);
+        Expr count = new Expr.Call(Span.NONE, "count", List.of(person), distinct);
         return Conditions.compare(count, Operator.GREATER_OR_EQUAL, Expr.Literal.of(least));
     }
 
