@@ -6,7 +6,6 @@ import static dev.bridle.gateway.catalog.TestCatalog.table;
 import static dev.bridle.gateway.catalog.TestCatalog.tables;
 import static dev.bridle.gateway.catalog.TestCatalog.tagging;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bridle.compiler.schema.Column;
 import dev.bridle.compiler.schema.Keys;
@@ -97,15 +96,6 @@ class MySqlSchemaTest {
                     SELECT trim('x' FROM p.name), extract(year FROM p.added) FROM products p)
                 SELECT n AS customers, y, 'from customers' AS s FROM c""");
         assertThat(tables(source.load())).contains("years");
-    }
-
-    @Test
-    void aFederatedTableIsHiddenUntilItsTagsAreStated() {
-        assumeTrue(engine == TestEngine.MYSQL, "MariaDB's FEDERATED is a plug-in that its core package lacks");
-        source.raw.execute("CREATE TABLE door (id int, email text) ENGINE = FEDERATED CONNECTION = '" + source.raw.dsn()
-                + "/customers'");
-        assertThat(tables(source.load())).doesNotContain("door");
-        assertThat(tables(source.load(tagging("door", "email", "PII.Direct")))).contains("door");
     }
 
     @Test

@@ -185,4 +185,17 @@ class SideDoorsTest {
         return new TableOverlay(
                 "Some words", Map.of(column, new ColumnOverlay("More words", null, false)), null, null, null);
     }
+
+    /** On MariaDB, FEDERATED is a plug-in that the core package lacks. */
+    @Test
+    void aFederatedTableOnMySqlIsHiddenUntilItsTagsAreStated(@TempDir Path folder) {
+        try (TestCatalog shop =
+                new TestCatalog(TestEngine.MYSQL, folder, "CREATE TABLE customers (id int, email text)")) {
+            shop.raw.execute("CREATE TABLE door (id int, email text) ENGINE = FEDERATED CONNECTION = '" + shop.raw.dsn()
+                    + "/customers'");
+            assertThat(tables(shop.load())).doesNotContain("door");
+            assertThat(tables(shop.load(tagging("door", "email", "PII.Direct"))))
+                    .contains("door");
+        }
+    }
 }
