@@ -115,8 +115,8 @@ final class NullGuard {
                     conjunct.span(), Operator.EQUAL, Expr.Quantified.Quantifier.NOT_IN, exclusion.operand(), mended);
         }
         if (operand == Nulls.STORED) {
-            notice("rows where " + name(exclusion.operand())
-                    + " is NULL were kept, which plain SQL would drop; add IS NOT NULL to drop them");
+            notice("the condition that excludes values of " + name(exclusion.operand())
+                    + " was made to keep its NULLs, which plain SQL would drop; add IS NOT NULL to drop them");
             guarded = Conditions.any(List.of(guarded, Conditions.isNull(exclusion.operand())));
         }
         return guarded;
