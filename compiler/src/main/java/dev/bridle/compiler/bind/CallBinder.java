@@ -47,7 +47,8 @@ final class CallBinder {
 
         scope.insideAggregate |= aggregates;
         scope.insideWindow |= windowed;
-        Expr.Call bound = arguments(call, signature, scope);
+        // A window in a window is refused below. Written out, one that names itself would never end.
+        Expr.Call bound = arguments(windowed && wasInsideWindow ? overNothing(call) : call, signature, scope);
         scope.insideAggregate = wasInsideAggregate;
         scope.insideWindow = wasInsideWindow;
         if (signature == null) {
@@ -64,6 +65,11 @@ final class CallBinder {
         checkShape(bound, signature, scope, inFrom);
         binder.types.prove(bound, binder.typeRules.call(signature, bound.arguments()));
         return bound;
+    }
+
+    private static Expr.Call overNothing(Expr.Call call) {
+        Modifiers over = call.modifiers().withOver(new Window(null, List.of(), List.of(), null));
+        return new Expr.Call(call.span(), call.name(), call.arguments(), over);
     }
 
     private @Nullable Signature signature(Expr call, String name, int arguments) {
@@ -114,8 +120,7 @@ final class CallBinder {
     }
 
     private Modifiers withWindowWrittenOut(Expr.Call call, Scope scope) {
-        Modifiers m = call.modifiers();
-        Window window = m.over();
+        Window window = call.modifiers().over();
         // A window may extend only one that is defined before it, so this ends.
         int end = scope.windows.size();
         while (window != null && window.base() != null) {
@@ -137,7 +142,7 @@ final class CallBinder {
                     window.orderBy().isEmpty() ? base.orderBy() : window.orderBy(),
                     window.frame() == null ? base.frame() : window.frame());
         }
-        return new Modifiers(m.distinct(), m.orderBy(), m.withinGroup(), m.separator(), m.filter(), window);
+        return call.modifiers().withOver(window);
     }
 
     private int indexOfWindow(Identifier name, List<Select.NamedWindow> windows) {

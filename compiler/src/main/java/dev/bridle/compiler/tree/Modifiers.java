@@ -18,4 +18,8 @@ public record Modifiers(
         @Nullable Window over) {
     public static final Modifiers NONE = new Modifiers(false, List.of(), false, null, null, null);
     public static final Modifiers DISTINCT = new Modifiers(true, List.of(), false, null, null, null);
+
+    public Modifiers withOver(@Nullable Window other) {
+        return new Modifiers(distinct, orderBy, withinGroup, separator, filter, other);
+    }
 }
