@@ -26,7 +26,7 @@ public final class HttpBench {
                         .toList();
             }
             if (engines.isEmpty()) {
-                System.err.println("usage: scripts/bench [sqlite|postgresql] [SECONDS_PER_MEASUREMENT, 1 to 999]");
+                System.err.println("usage: scripts/bench [ENGINE] [SECONDS_PER_MEASUREMENT, 1 to 999]");
                 System.exit(2);
             }
         }
