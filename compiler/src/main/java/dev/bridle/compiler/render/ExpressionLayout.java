@@ -191,9 +191,13 @@ final class ExpressionLayout {
             out.orderBy(" ORDER BY ", modifiers.orderBy()).clause(" SEPARATOR ", modifiers.separator());
         }
         out.clause(") FILTER (WHERE ", modifiers.filter()).text(')');
-        if (modifiers.over() != null) {
+        Window over = modifiers.over();
+        if (over != null && over.base() != null && over.equals(new Window(over.base(), List.of(), List.of(), null))) {
+            // In parentheses, a window named `rows` would start a frame.
+            out.text(" OVER ").name(over.base());
+        } else if (over != null) {
             out.text(" OVER ");
-            window(modifiers.over());
+            window(over);
         }
     }
 
