@@ -77,7 +77,10 @@ final class Cursor {
     }
 
     boolean atQuery() {
-        return current == Token.SELECT || current == Token.WITH || current == Token.VALUES;
+        // Where VALUES is not reserved it may also be a column.
+        return current == Token.SELECT
+                || current == Token.WITH
+                || (current == Token.VALUES && (next == Token.OPEN || next == Token.ROW));
     }
 
     void advance() {

@@ -147,7 +147,7 @@ final class FormParser {
 
     private Expr trim(int start) {
         in.expect(Token.OPEN);
-        boolean sided = in.at(Token.RESERVED) && SIDES.stream().anyMatch(in::atWord);
+        boolean sided = SIDES.stream().anyMatch(in::atWord) && (in.at(Token.RESERVED) || !continuesAName(in.peek(1)));
         Expr side = sided ? in.keyword(SIDES, "a side") : new Expr.Keyword(Span.NONE, "BOTH");
         if (in.accept(Token.FROM)) {
             return close(start, Forms.TRIM_SPACES, side, expression());
@@ -157,6 +157,13 @@ final class FormParser {
             return close(start, Forms.TRIM, side, first, expression());
         }
         return sided ? close(start, Forms.TRIM_SPACES, side, first) : plainRest(start, "trim", first);
+    }
+
+    private boolean continuesAName(Token next) {
+        return next == Token.CLOSE
+                || next == Token.COMMA
+                || next == Token.DOT
+                || in.dialect().grammar().precedence().infixLevel(next) > 0;
     }
 
     private Expr overlay(int start) {

@@ -22,7 +22,8 @@ final class OperandParser {
     private static final Set<Token> RESERVED_FUNCTIONS =
             EnumSet.of(Token.RESERVED, Token.LEFT, Token.RIGHT, Token.MOD, Token.GROUPING, Token.ISNULL);
 
-    private static final Set<Token> NEVER_FUNCTIONS = EnumSet.of(Token.ANY, Token.SOME, Token.ROLLUP, Token.CUBE);
+    private static final Set<Token> NEVER_FUNCTIONS =
+            EnumSet.of(Token.ANY, Token.SOME, Token.ROLLUP, Token.CUBE, Token.VALUES, Token.WITH);
 
     private final Parser parser;
     private final Cursor in;
